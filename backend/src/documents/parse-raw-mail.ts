@@ -1,0 +1,72 @@
+import PostalMime, { type Email } from 'postal-mime';
+import { RelayError } from '../support/index.ts';
+import { cleanLine } from './clean-text.ts';
+import { checkLimit, LIMITS, tooLarge, type Limit, type Spend } from './limits.ts';
+import { parseMailbox, toHeaders, type Message } from './message.ts';
+
+const LINE_FEED = 0x0a;
+const MAIL_HEADERS = ['from', 'to', 'subject', 'date', 'message-id', 'received', 'mime-version'];
+const PARSER_LIMITS = new Map<unknown, Limit>([
+  ['EMAXHEADERSIZE', 'headerBytes'],
+  ['EMAXPARTCOUNT', 'parts'],
+  ['EMAXNESTINGDEPTH', 'partDepth'],
+]);
+
+/** Parses RFC 5322 bytes. Attached messages are left as attachments. */
+export async function parseRawMail(raw: Uint8Array, spend: Spend): Promise<Message> {
+  checkLimit('bytes', raw.byteLength);
+  if (!opensWithHeader(raw)) throw notAMail();
+  spend('lines', countLines(raw));
+
+  const email = await parseMime(raw);
+  const headers = toHeaders(email.headers.map(({ key, value }) => [key, value]));
+  if (!MAIL_HEADERS.some((name) => headers.has(name))) throw notAMail();
+
+  return {
+    headers,
+    from: parseMailbox(headers.get('from')),
+    replyTo: parseMailbox(headers.get('reply-to')),
+    subject: cleanLine(email.subject ?? ''),
+    plain: email.text ?? '',
+    html: email.html ?? '',
+    attachments: email.attachments.map(({ filename, mimeType, content }) => ({
+      name: cleanLine(filename || `unnamed (${mimeType})`),
+      mimeType,
+      content: typeof content === 'string' ? Buffer.from(content) : new Uint8Array(content),
+    })),
+  };
+}
+
+async function parseMime(raw: Uint8Array): Promise<Email> {
+  try {
+    return await PostalMime.parse(raw, {
+      forceRfc822Attachments: true,
+      maxHeadersSize: LIMITS.headerBytes.most,
+      maxPartCount: LIMITS.parts.most,
+      maxNestingDepth: LIMITS.partDepth.most,
+    });
+  } catch (error) {
+    const limit = error instanceof Error && 'code' in error && PARSER_LIMITS.get(error.code);
+    throw limit ? tooLarge(limit) : error;
+  }
+}
+
+/** The parser accepts anything, even a JPEG. A mail opens with a header or an mbox "From " line. */
+function opensWithHeader(raw: Uint8Array): boolean {
+  return /^(?:From |[\w.-]+[ \t]*:)/.test(new TextDecoder().decode(raw.subarray(0, 100)));
+}
+
+function countLines(raw: Uint8Array): number {
+  let lines = 0;
+  let at = raw.indexOf(LINE_FEED);
+  while (at !== -1 && lines++ <= LIMITS.lines.most) at = raw.indexOf(LINE_FEED, at + 1);
+  return lines;
+}
+
+function notAMail(): RelayError {
+  return new RelayError(
+    'unsupported_format',
+    'This is not a mail: it does not open with mail headers.',
+    'Send the whole message, headers first, as in an .eml file.',
+  );
+}
