@@ -1,0 +1,44 @@
+export interface Word {
+  start: number;
+  end: number;
+  folded: string;
+}
+
+// Scripts that put no space after a name are taken a character at a time.
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]`;
+// A capital starts a new word, so that "JaneDoeQuote.pdf" comes apart.
+const WORD = new RegExp(
+  String.raw`\p{Lu}[\p{Lu}\p{M}]*[\p{Ll}\p{M}]*|\p{Ll}[\p{Ll}\p{M}]*|${UNSPACED}\p{M}*|[[\p{L}\p{M}]--[\p{Lu}\p{Ll}]--${UNSPACED}]+`,
+  'gv',
+);
+const ASCII_WORD = /[A-Z]+[a-z]*|[a-z]+/g;
+const PLAIN_LETTERS: Partial<Record<string, string>> = {
+  Ø: 'O',
+  Ł: 'L',
+  Đ: 'D',
+  Æ: 'AE',
+  Œ: 'OE',
+  ẞ: 'SS',
+};
+
+/** Runs of letters, each also in upper case with no accents, ligatures or invisible characters. */
+export function findWords(text: string): Word[] {
+  const words: Word[] = [];
+  for (const { 0: word, index } of text.matchAll(isAscii(text) ? ASCII_WORD : WORD)) {
+    const folded = isAscii(word) ? word.toUpperCase() : fold(word);
+    if (folded) words.push({ start: index, end: index + word.length, folded });
+  }
+  return words;
+}
+
+function isAscii(text: string): boolean {
+  return !/[\u0080-\uffff]/.test(text);
+}
+
+function fold(word: string): string {
+  return word
+    .normalize('NFKD')
+    .replace(/[\p{M}\p{DI}]/gu, '')
+    .toUpperCase()
+    .replace(/[ØŁĐÆŒẞ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+}
