@@ -1,0 +1,14 @@
+export type { Audit, AuditOptions } from './inbox/audit.ts';
+export { composeMail, type MailOptions } from './inbox/compose-mail.ts';
+export type { Delivery, Inbox, InboxStatus } from './inbox/create-inbox.ts';
+export { generateInbox, type InboxOptions } from './inbox/generate-inbox.ts';
+export type { Mail, MailKind } from './inbox/mail.ts';
+export type { Webhook } from './inbox/post-mail.ts';
+export type { ModelBehaviour } from './model/behaviours.ts';
+export type { ModelCall } from './model/call-log.ts';
+export type { Model } from './model/serve-model.ts';
+export type { RecordBehaviour } from './records/behaviours.ts';
+export type { StoredRecord } from './records/record-store.ts';
+export type { RecordRequest, Records } from './records/serve-records.ts';
+export { startSimulator, type Simulator, type SimulatorOptions } from './start-simulator.ts';
+export type { Faults } from './support/faults.ts';
