@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { RelayError } from './errors.ts';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+const variables = z.object({
+  DATABASE_URL: z.url({
+    protocol: /^postgres(ql)?$/,
+    error: 'a PostgreSQL address, such as postgres://relay:password@localhost/relay',
+  }),
+  RELAY_MASTER_KEY: z
+    .string({ error: 'at least 32 random characters, such as `openssl rand -base64 32` prints' })
+    .min(32),
+  RELAY_HOST: z.string().default('127.0.0.1'),
+  RELAY_PORT: z.coerce.number({ error: 'a port number' }).int().min(0).max(65535).default(4600),
+  RELAY_PUBLIC_URL: z.url({ error: 'the address that people open, with https://' }).optional(),
+  RELAY_LOG_LEVEL: z
+    .enum(['error', 'warn', 'info', 'debug'], { error: 'error, warn, info or debug' })
+    .default('info'),
+  RELAY_STALL_SECONDS: z.coerce.number({ error: 'a number of seconds' }).positive().default(120),
+});
+
+export function readSettings(environment: Environment) {
+  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value));
+  const { data, error } = variables.safeParse(given);
+  if (!data) {
+    const names = error.issues.map(({ path }) => path.join());
+    throw new RelayError(
+      'bad_settings',
+      `Missing or wrong settings: ${names.join(', ')}.`,
+      error.issues.map(({ path, message }) => `Set ${path.join()} to ${message}.`).join(' '),
+    );
+  }
+  return {
+    databaseUrl: data.DATABASE_URL,
+    masterSecret: data.RELAY_MASTER_KEY,
+    host: data.RELAY_HOST,
+    port: data.RELAY_PORT,
+    publicUrl: data.RELAY_PUBLIC_URL,
+    logLevel: data.RELAY_LOG_LEVEL,
+    stallMs: data.RELAY_STALL_SECONDS * 1000,
+    /** Holds the secrets and addresses that definitions name. */
+    environment,
+  };
+}
+
+export type Settings = ReturnType<typeof readSettings>;
