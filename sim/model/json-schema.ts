@@ -62,6 +62,6 @@ export function resolveRef(root: JsonSchema, ref: string): JsonSchema | undefine
 
 /** Length limits are outside the subset, so callers state them in the description. */
 export function statedLimit(description: string | undefined): number | undefined {
-  const limit = /(?:at most (?=\d+ characters)|maxLength: )(\d+)/i.exec(description ?? '')?.[1];
+  const limit = /at most (\d+) characters/i.exec(description ?? '')?.[1];
   return limit === undefined ? undefined : Number(limit);
 }
