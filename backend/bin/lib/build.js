@@ -18,7 +18,7 @@ const TARGETS = {
 
 export const CLI_ENTRY = join(ROOT, TARGETS.backend.output, 'backend/src/cli/main.js');
 
-const NOT_SOURCE = /^(\..*|node_modules|package\.json|.*\.test\.tsx?)$/;
+const NOT_SOURCE = /^(\..*|node_modules|package\.json|test|.*\.test\.tsx?)$/;
 const COMPILED = /\.tsx?$/;
 
 /**
