@@ -13,7 +13,7 @@ export interface Appearance {
   background: string;
 }
 
-export const PAGE: Appearance = {
+const PAGE: Appearance = {
   removed: false,
   invisible: false,
   tiny: false,
@@ -41,6 +41,11 @@ export function parseStylesheet(css: string): Stylesheet {
     }
   }
   return sheet;
+}
+
+/** A stylesheet can paint backgrounds through selectors that are not followed here. */
+export function pageAppearance(css: string): Appearance {
+  return /background/i.test(css) ? { ...PAGE, background: 'unknown' } : PAGE;
 }
 
 export function appearanceOf(

@@ -1,22 +1,20 @@
-import { compile, type FormatCallback } from 'html-to-text';
+import { compile } from 'html-to-text';
 import type { Spend } from './limits.ts';
 import { visibleHtml } from './visible-html.ts';
 
-const row: FormatCallback = (element, walk, builder) => {
-  builder.openBlock({ leadingLineBreaks: 1 });
-  let cells = 0;
-  for (const child of element.children) {
-    if (child.type === 'tag' && cells++ > 0) builder.addInline(' | ');
-    walk([child], builder);
-  }
-  builder.closeBlock({ trailingLineBreaks: 1 });
-};
+// A control character, which no text keeps, tells a cell's end from a typed "|".
+const CELL_END = '\x1f';
 
 const convert = compile({
   wordwrap: false,
-  formatters: { row },
   selectors: [
-    { selector: 'tr', format: 'row' },
+    { selector: 'tr', format: 'block', options: { leadingLineBreaks: 1, trailingLineBreaks: 1 } },
+    // Every cell ends with a separator, so that cells stay apart in malformed tables too.
+    ...['td', 'th'].map((selector) => ({
+      selector,
+      format: 'inlineSurround',
+      options: { suffix: ` ${CELL_END} ` },
+    })),
     { selector: 'hr', options: { length: 10 } },
     // The library trims with a pattern that is quadratic in a run of line breaks.
     { selector: 'blockquote', options: { trimEmptyLines: false } },
@@ -33,6 +31,10 @@ const convert = compile({
 
 /** The text that a reader sees, with quotes marked ">" and table cells parted by "|". */
 export function htmlText(html: string, spend: Spend): string {
-  // Tables used for layout leave lines that hold nothing but separators.
-  return convert(visibleHtml(html, spend)).replace(/^[ |\u00a0]+$/gm, '');
+  return convert(visibleHtml(html, spend)).split('\n').map(partCells).join('\n');
+}
+
+function partCells(line: string): string {
+  const cells = line.split(CELL_END);
+  return cells.slice(0, cells.findLastIndex((cell) => cell.trim() !== '') + 1).join('|');
 }

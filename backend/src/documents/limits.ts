@@ -11,6 +11,8 @@ export const LIMITS = {
   attachedDepth: { most: 5, of: 'levels of attached messages' },
   bodyCharacters: { most: 2_000_000, of: 'characters of text or HTML' },
   htmlElements: { most: 50_000, of: 'HTML elements' },
+  // Converting a line costs once for each quote or list around it.
+  htmlIndents: { most: 1_000_000, of: 'indents (lines times the quotes and lists around them)' },
   htmlDepth: { most: 256, of: 'levels of HTML elements' },
 };
 

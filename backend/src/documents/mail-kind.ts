@@ -6,6 +6,7 @@ const BOUNCE_SUBJECT =
 // The colon is what mail servers add. "Out of office furniture?" is an enquiry.
 const AUTO_REPLY_SUBJECT =
   /^(?:automatic reply|auto[- ]?(?:reply|response)|out of (?:the )?office(?: auto[- ]?reply| reply)?|automatische antwort|réponse automatique|respuesta automática|risposta automatica|automatisch antwoord) ?:/i;
+const AWAY_SUBJECT = /^(?:out of (?:the )?office|away from|on (?:annual )?leave|ooo)\b/i;
 
 /**
  * Setting a customer aside costs more than reading a robot, so only a mark of an *answer* counts.
@@ -31,7 +32,10 @@ function isBounce({ headers, from, subject }: Message): boolean {
 }
 
 function isAutoReply({ headers, subject }: Message): boolean {
+  const byMachine =
+    /^auto-/i.test(headers.get('auto-submitted') ?? '') || headers.get('return-path') === '<>';
   return (
+    (byMachine && AWAY_SUBJECT.test(subject)) ||
     /^auto-replied/i.test(headers.get('auto-submitted') ?? '') ||
     /^auto[_-]reply/i.test(headers.get('precedence') ?? '') ||
     /report-type="?disposition-notification/i.test(headers.get('content-type') ?? '') ||

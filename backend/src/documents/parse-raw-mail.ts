@@ -5,6 +5,7 @@ import { checkLimit, LIMITS, tooLarge, type Limit, type Spend } from './limits.t
 import { parseMailbox, toHeaders, type Message } from './message.ts';
 
 const LINE_FEED = 0x0a;
+const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 const MAIL_HEADERS = ['from', 'to', 'subject', 'date', 'message-id', 'received', 'mime-version'];
 const PARSER_LIMITS = new Map<unknown, Limit>([
   ['EMAXHEADERSIZE', 'headerBytes'],
@@ -15,10 +16,10 @@ const PARSER_LIMITS = new Map<unknown, Limit>([
 /** Parses RFC 5322 bytes. Attached messages are left as attachments. */
 export async function parseRawMail(raw: Uint8Array, spend: Spend): Promise<Message> {
   checkLimit('bytes', raw.byteLength);
-  if (!opensWithHeader(raw)) throw notAMail();
+  checkOpening(raw);
   spend('lines', countLines(raw));
 
-  const email = await parseMime(raw);
+  const email = await parseMime(BYTE_ORDER_MARK.equals(raw.subarray(0, 3)) ? raw.subarray(3) : raw);
   const headers = toHeaders(email.headers.map(({ key, value }) => [key, value]));
   if (!MAIL_HEADERS.some((name) => headers.has(name))) throw notAMail();
 
@@ -52,8 +53,16 @@ async function parseMime(raw: Uint8Array): Promise<Email> {
 }
 
 /** The parser accepts anything, even a JPEG. A mail opens with a header or an mbox "From " line. */
-function opensWithHeader(raw: Uint8Array): boolean {
-  return /^(?:From |[\w.-]+[ \t]*:)/.test(new TextDecoder().decode(raw.subarray(0, 100)));
+function checkOpening(raw: Uint8Array): void {
+  const opening = new TextDecoder().decode(raw.subarray(0, 1000));
+  if (!/^(?:From |[\w.-]+[ \t]*:)/.test(opening)) throw notAMail();
+  if (/^[^\r\n]*\r+[^\r\n]/.test(opening)) {
+    throw new RelayError(
+      'unsupported_format',
+      'The mail’s lines end in a carriage return alone, so its headers cannot be told apart.',
+      'Save it with CRLF or LF line endings.',
+    );
+  }
 }
 
 function countLines(raw: Uint8Array): number {

@@ -1,5 +1,12 @@
 import { Parser } from 'htmlparser2';
-import { appearanceOf, PAGE, parseStylesheet, showsText, type Attributes } from './html-style.ts';
+import {
+  appearanceOf,
+  pageAppearance,
+  parseStylesheet,
+  showsText,
+  type Appearance,
+  type Attributes,
+} from './html-style.ts';
 import { checkLimit, type Spend } from './limits.ts';
 
 interface Element {
@@ -20,20 +27,25 @@ export function visibleHtml(html: string, spend: Spend): string {
   const sheet = parseStylesheet(css);
   const output: string[] = [];
 
-  function write(element: Element, inherited = PAGE): void {
+  function write(element: Element, inherited: Appearance, outerIndents: number): void {
     const appearance = appearanceOf(element.tag, element.attributes, inherited, sheet);
     if (appearance.removed) return;
     const [open, close] = markupFor(element);
+    const indents = outerIndents + (/^<(?:blockquote|[uo]l)\b/.test(open) ? 1 : 0);
+    spend('htmlIndents', indents);
     output.push(open);
     for (const child of element.children) {
-      if (typeof child !== 'string') write(child, appearance);
+      if (typeof child !== 'string') write(child, appearance, indents);
       else if (!showsText(appearance)) output.push(' ');
-      else output.push(child.replaceAll('&', '&amp;').replaceAll('<', '&lt;'));
+      else {
+        if (indents > 0) spend('htmlIndents', indents * child.split('\n').length);
+        output.push(child.replaceAll('&', '&amp;').replaceAll('<', '&lt;'));
+      }
     }
     output.push(close);
   }
 
-  write(root);
+  write(root, pageAppearance(css), 0);
   return output.join('');
 }
 
