@@ -38,11 +38,12 @@ function addName(root: Node, name: string): void {
     );
   }
   // An address given as a name belongs to the pattern layer. Its "co" and "uk" name nobody.
-  const chunks = name.split(/\s+/).map((chunk) => toParts(chunk.replace(/@.*/, '')));
-  const whole = chunks.flat();
-  addSpelling(root, whole);
-  // "Smith-Jones" and "O'Brien" are parts, and so are "Smith" and "Brien".
-  for (const parts of [...chunks, ...whole.map((part) => [part])]) {
+  const spelt = name.replace(/@\S*/g, '');
+  addSpelling(root, toParts(spelt));
+  // "O'Brien-Smith" is a part, and so are "O'Brien", "Brien" and "Smith".
+  const pieces = [...spelt.split(/\s/), ...spelt.split(/[\s\p{Pd}]/u), ...toParts(spelt)];
+  for (const piece of new Set(pieces)) {
+    const parts = toParts(piece);
     if (!FILLERS.has(parts.join(''))) addSpelling(root, parts);
   }
 }

@@ -83,7 +83,7 @@ const PATTERNS: Pattern[] = [
     needs: DIGIT,
     regex: /(?<![\w#]|[A-Z]{2}-)[A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]?\s{0,2}\d[ABD-HJLNP-UW-Z]{2}\b/gi,
     // "A4 2nd" and "w2 6ft" have the same shape.
-    accept: (value) => !/^[A-Z]\d\s\d(?:st|nd|rd|th)$|ft$|^\w{1,3}x\d/.test(value),
+    accept: (value) => !/^[A-Z]\d\s\d(?:st|nd|rd|th)$|^[a-z]\d\s\dft$/.test(value),
   },
   {
     type: 'ADDRESS',

@@ -4,7 +4,7 @@ import { mergeSpans, type Span, type SpanType } from './span.ts';
 export const PLACEHOLDER = /\[[A-Z][A-Z_]{0,30}_\d{1,9}\]/gi;
 
 export interface Masker {
-  mask(text: string, spans: Span[]): string;
+  mask: (text: string, spans: Span[]) => string;
   /** The text that each placeholder issued so far stands for. */
   originals: ReadonlyMap<string, string>;
 }

@@ -12,6 +12,7 @@ const WORD = new RegExp(
   'gv',
 );
 const ASCII_WORD = /[A-Z]+[a-z]*|[a-z]+/g;
+const UNSOUNDED = /[\p{M}\p{DI}]/gu;
 const PLAIN_LETTERS: Partial<Record<string, string>> = {
   Ø: 'O',
   Ł: 'L',
@@ -36,9 +37,11 @@ function isAscii(text: string): boolean {
 }
 
 function fold(word: string): string {
+  // Marks go before normalising as well as after, since sorting a long run of them is quadratic.
   return word
+    .replace(UNSOUNDED, '')
     .normalize('NFKD')
-    .replace(/[\p{M}\p{DI}]/gu, '')
+    .replace(UNSOUNDED, '')
     .toUpperCase()
     .replace(/[ØŁĐÆŒẞ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }
