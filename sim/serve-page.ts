@@ -13,6 +13,7 @@ const POLICY =
 const STYLE = `
   :root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif }
   body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem }
+  details { margin-top: 2rem }
   select, button { font: inherit; margin-left: 0.5rem }
   dl { display: grid; grid-template-columns: 8rem 1fr; border-top: 1px solid gray; padding-top: 1rem }
   dt { font-weight: 600 }
@@ -95,9 +96,9 @@ export function servePage(app: FastifyInstance, inbox: Inbox, records: Records):
         .send(`<!doctype html>${renderToString(page(inbox, records))}`),
     );
 
-    site.post('/inbox', ({ headers, body }, reply) => {
+    site.post('/inbox', ({ headers, host, body }, reply) => {
       // The form needs no token, so another site open in the same browser must not submit it.
-      if (headers.origin !== undefined && headers.origin !== `http://${headers.host}`) {
+      if (headers.origin !== undefined && headers.origin !== `http://${host}`) {
         return reply.code(403).send("This came from another site. Use the simulator's own page.");
       }
       const form = formSchema.safeParse(body);

@@ -38,7 +38,11 @@ export function openMailbag(stateFile: string | undefined) {
   journal.past.forEach(apply);
   return {
     all: () => [...byReference.values()],
-    queue: (mail: Mail, copies: number) => record({ event: 'queued', mail, copies }),
-    acknowledge: ({ reference }: Mail) => record({ event: 'acknowledged', reference }),
+    queue: (mail: Mail, copies: number) => {
+      record({ event: 'queued', mail, copies });
+    },
+    acknowledge: ({ reference }: Mail) => {
+      record({ event: 'acknowledged', reference });
+    },
   };
 }

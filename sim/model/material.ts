@@ -19,7 +19,8 @@ export function parseJson(text: string): unknown {
 
 function leaves(value: unknown, name = ''): { name: string; text: string }[] {
   if (value === null) return [];
-  if (typeof value !== 'object') return [{ name, text: String(value) }];
+  if (typeof value === 'string') return [{ name, text: value }];
+  if (typeof value !== 'object') return [{ name, text: JSON.stringify(value) }];
   return Object.entries(value).flatMap(([key, child]) => leaves(child, key));
 }
 

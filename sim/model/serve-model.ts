@@ -125,7 +125,7 @@ export function serveModel(app: FastifyInstance, { seed, token, faults }: ApiSet
   }
 
   void app.register(
-    async (api) => {
+    (api, _options, done) => {
       api.setErrorHandler<FastifyError>(({ statusCode = 500, message }, request, reply) =>
         sendError(reply, request.id, { status: statusCode === 415 ? 400 : statusCode, message }),
       );
@@ -139,6 +139,7 @@ export function serveModel(app: FastifyInstance, { seed, token, faults }: ApiSet
         model.peakConcurrency = Math.max(model.peakConcurrency, ++underWay);
         return handle(request, reply).finally(() => underWay--);
       });
+      done();
     },
     { prefix: '/anthropic' },
   );

@@ -7,7 +7,9 @@ export function isConnected(reply: FastifyReply): boolean {
 /** Waits for `event`, but no longer than the caller stays. With no event, outwaits the caller. */
 export function hold(reply: FastifyReply, event?: Promise<unknown>): Promise<void> {
   return new Promise((resolve) => {
-    const release = () => resolve();
+    const release = () => {
+      resolve();
+    };
     if (!isConnected(reply)) release();
     reply.raw.once('close', release);
     void event?.then(release, release);

@@ -28,7 +28,9 @@ export function openJournal<Entry>(
         .map((line) => lineSchema.parse(JSON.parse(line)))
         .filter((line) => line.topic === topic)
         .map((line) => schema.parse(line.entry)),
-      append: (entry) => appendFileSync(file, `${JSON.stringify({ topic, entry })}\n`),
+      append: (entry) => {
+        appendFileSync(file, `${JSON.stringify({ topic, entry })}\n`);
+      },
     };
   } catch (cause) {
     throw new Error(`The simulator's state file ${file} is damaged. Delete it to start afresh.`, {

@@ -105,7 +105,9 @@ export async function webhook() {
     });
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
+  onTestFinished(() => {
+    server.close().closeAllConnections();
+  });
   const { port } = z.object({ port: z.int() }).parse(server.address());
   const hook = { to: `http://127.0.0.1:${port}/`, received, status: 200 };
   return hook;
