@@ -12,7 +12,7 @@ import {
   requirePostgres18,
   SUPERUSER,
 } from './postgres-cluster.ts';
-import { startServer } from './start-server.ts';
+import { didNotStart, startServer } from './start-server.ts';
 
 export interface PostgresOptions {
   /** Gets `postgres/` (the data), `postgres.log` and `postgres-secrets.json`. */
@@ -65,7 +65,7 @@ export async function startPostgres(options: PostgresOptions): Promise<RunningPo
     const inUse = FOLDER_IN_USE.test(server.log);
     const mayPass = inUse || PORT_TAKEN.test(server.log);
     if (!mayPass || Date.now() > retryUntil) {
-      throw inUse ? folderInUse(options.folder) : didNotStart(logFile);
+      throw inUse ? folderInUse(options.folder) : didNotStart('PostgreSQL', logFile);
     }
     await sleep(500);
   }
@@ -88,13 +88,5 @@ function folderInUse(folder: string): RelayError {
     'folder_in_use',
     `Another Relay is using the data in ${folder}.`,
     'Stop that one first (Ctrl-C in its terminal), or give this one another data folder.',
-  );
-}
-
-function didNotStart(logFile: string): RelayError {
-  return new RelayError(
-    'postgres_start_failed',
-    'PostgreSQL did not start.',
-    `The reason is at the end of ${logFile}.`,
   );
 }

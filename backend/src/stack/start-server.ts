@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, fstatSync, openSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { closeSync, createReadStream, fstatSync, openSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { RelayError } from '../support/index.ts';
 
 /**
  * Ties a server's life to this process. The shell becomes the server, leaving behind a watcher on
@@ -33,13 +34,13 @@ export interface ServerOptions {
   account?: { uid: number; gid: number } | undefined;
   logFile: string;
   stopSignal: 'INT' | 'TERM';
-  isReady: () => Promise<boolean>;
+  /** Is given what this attempt has added to the log file. */
+  isReady: (log: string) => Promise<boolean> | boolean;
   readyWithinMs: number;
 }
 
 export type ServerStart =
-  | { ready: true; stop: () => Promise<void> }
-  | { ready: false; /** What this attempt added to the log file. */ log: string };
+  { ready: true; stop: () => Promise<void> } | { ready: false; log: string };
 
 /** Starts a server that cannot outlive this process, and waits until it is ready or has failed. */
 export async function startServer(options: ServerOptions): Promise<ServerStart> {
@@ -64,11 +65,21 @@ export async function startServer(options: ServerOptions): Promise<ServerStart> 
     await exited;
   };
 
+  const readLog = () => text(createReadStream(logFile, { start: logStart }));
+
   const deadline = Date.now() + options.readyWithinMs;
   while (isRunning() && Date.now() < deadline) {
-    if ((await options.isReady()) && isRunning()) return { ready: true, stop };
+    if ((await options.isReady(await readLog())) && isRunning()) return { ready: true, stop };
     await sleep(POLL_MS);
   }
   await stop();
-  return { ready: false, log: (await readFile(logFile)).subarray(logStart).toString() };
+  return { ready: false, log: await readLog() };
+}
+
+export function didNotStart(server: string, logFile: string): RelayError {
+  return new RelayError(
+    'server_start_failed',
+    `${server} did not start.`,
+    `The reason is at the end of ${logFile}.`,
+  );
 }
