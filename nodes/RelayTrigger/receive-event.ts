@@ -30,10 +30,13 @@ export async function receiveEvent(context: IWebhookFunctions): Promise<IWebhook
   };
 
   const subscription = storedSubscription(context);
-  const body = Buffer.from(context.getRequestObject().rawBody ?? '');
-  if (!subscription || !isSigned(subscription.secret, context.getHeaderData(), body, Date.now())) {
-    return refuse(401, BAD_SIGNATURE);
-  }
+  // n8n reads the body only for the content types that it parses.
+  const body: unknown = context.getRequestObject().rawBody;
+  const signed =
+    subscription !== undefined &&
+    body instanceof Uint8Array &&
+    isSigned(subscription.secret, context.getHeaderData(), body, Date.now());
+  if (!signed) return refuse(401, BAD_SIGNATURE);
 
   const event = zEventMessage.safeParse(context.getBodyData()).data?.data;
   if (event?.mode !== listenerMode(context) || event.process !== subscription.process) {

@@ -11,7 +11,12 @@ const signedHeaders = z.object({
 });
 
 /** Checks a delivery as Standard Webhooks specifies. A community node cannot bring its library. */
-export function isSigned(secret: string, headers: unknown, body: Buffer, nowMs: number): boolean {
+export function isSigned(
+  secret: string,
+  headers: unknown,
+  body: Uint8Array,
+  nowMs: number,
+): boolean {
   const { data } = signedHeaders.safeParse(headers);
   if (!data) return false;
   const timestamp = data['webhook-timestamp'];

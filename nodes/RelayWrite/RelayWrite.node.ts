@@ -74,7 +74,6 @@ export class RelayWrite implements INodeType {
         name: 'targetId',
         type: 'string',
         default: '',
-        placeholder: 'e.g. {{ $json.id }}',
         hint: 'The ID that the other system gave to what was written, if it gave one',
         displayOptions: { show: { operation: ['confirm'] } },
       },

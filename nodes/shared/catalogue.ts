@@ -1,7 +1,6 @@
 import type {
   FieldType,
   ILoadOptionsFunctions,
-  INodeListSearchItems,
   INodeListSearchResult,
   ResourceMapperFields,
 } from 'n8n-workflow';
@@ -40,7 +39,7 @@ export async function loadChosenStep(context: ILoadOptionsFunctions): Promise<St
   return found?.steps.find(({ name }) => name === chosen?.step);
 }
 
-function matching(choices: INodeListSearchItems[], filter = ''): INodeListSearchResult {
+function matching(choices: { name: string; value: string }[], filter = ''): INodeListSearchResult {
   const wanted = filter.toLowerCase();
   return {
     results: choices.filter(({ name, value }) => `${name} ${value}`.toLowerCase().includes(wanted)),

@@ -2,15 +2,17 @@ import type { INodeProperties } from 'n8n-workflow';
 
 import { DEFAULT_RETRY_SECONDS, MAX_RETRY_SECONDS } from './parameters';
 
-const chosenFrom = (searchListMethod: string, example: string): INodeProperties['modes'] => [
-  {
-    displayName: 'From List',
-    name: 'list',
-    type: 'list',
-    typeOptions: { searchListMethod, searchable: true },
-  },
-  { displayName: 'By Name', name: 'name', type: 'string', placeholder: `e.g. ${example}` },
-];
+const chosenFrom = (searchListMethod: string, example: string): Pick<INodeProperties, 'modes'> => ({
+  modes: [
+    {
+      displayName: 'From List',
+      name: 'list',
+      type: 'list',
+      typeOptions: { searchListMethod, searchable: true },
+    },
+    { displayName: 'By Name', name: 'name', type: 'string', placeholder: `e.g. ${example}` },
+  ],
+});
 
 export const processProperty: INodeProperties = {
   displayName: 'Process',
@@ -20,7 +22,7 @@ export const processProperty: INodeProperties = {
   required: true,
   noDataExpression: true,
   description: "One of the processes defined for the credential's client",
-  modes: chosenFrom('searchProcesses', 'inbox'),
+  ...chosenFrom('searchProcesses', 'inbox'),
 };
 
 export const stepProperty: INodeProperties = {
@@ -31,7 +33,7 @@ export const stepProperty: INodeProperties = {
   required: true,
   noDataExpression: true,
   description: "The process and its step. What the step does is set in the client's definitions.",
-  modes: chosenFrom('searchSteps', 'inbox/classify'),
+  ...chosenFrom('searchSteps', 'inbox/classify'),
 };
 
 export const fieldsProperty = (owner: 'process' | 'step'): INodeProperties => ({

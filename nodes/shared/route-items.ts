@@ -52,8 +52,10 @@ export async function routeItems<Result extends object>(
 
 /** The item with some fields replaced. n8n reads a top-level `error` as failure, so it goes. */
 export function withFields(item: INodeExecutionData, fields: IDataObject): INodeExecutionData {
-  const merged = Object.entries({ ...item.json, ...fields, error: undefined });
-  const json = Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+  const merged = Object.entries({ ...item.json, ...fields });
+  const json = Object.fromEntries(
+    merged.filter(([name, value]) => name !== 'error' && value !== undefined),
+  );
   return item.binary ? { json, binary: item.binary } : { json };
 }
 
