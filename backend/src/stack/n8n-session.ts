@@ -51,8 +51,8 @@ export async function openSession(url: string, login: N8nLogin): Promise<N8nRequ
       );
     }
     // n8n renews the session's cookie as it ages.
-    const cookie = response.headers.getSetCookie().at(0)?.split(';')[0];
-    if (cookie) headers.set('cookie', cookie);
+    const cookie = response.headers.getSetCookie().find((line) => line.startsWith('n8n-auth='));
+    if (cookie) headers.set('cookie', cookie.replace(/;.*/, ''));
     const reply: unknown = text ? JSON.parse(text) : undefined;
     return reply;
   };
