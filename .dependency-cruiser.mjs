@@ -1,9 +1,10 @@
 /** The backend's modules, lowest layer first. */
 const LAYERS = [
   ['support'],
-  ['access', 'clients', 'documents', 'redaction'],
+  ['access', 'documents', 'redaction'],
+  ['clients'],
   ['ledger'],
-  ['cost', 'signoff'],
+  ['cost', 'events', 'signoff'],
   ['ai', 'writes'],
   ['steps'],
   ['golden'],

@@ -24,8 +24,8 @@ create table memberships (
 
 create table sessions (
   id_hash text primary key,
-  person_id uuid references people,
-  data json not null,
+  person_id uuid not null references people,
+  created_at timestamptz not null,
   expires_at timestamptz not null
 );
 create index on sessions (person_id);

@@ -194,7 +194,9 @@ export const subscribeRequest = z
   .meta({ id: 'SubscribeRequest' });
 
 export const subscribeResponse = z
-  .object({ secret: z.string().describe('`whsec_` and base64. The same for as long as the URL is.') })
+  .object({
+    secret: z.string().describe('`whsec_` and base64. The same for as long as the URL is.'),
+  })
   .meta({ id: 'SubscribeResponse' });
 
 export const unsubscribeRequest = z.object({ url: listenerUrl }).meta({ id: 'UnsubscribeRequest' });

@@ -25,12 +25,13 @@ export function openDatabase(url: string, log: Log): Database {
 export async function inTransaction<Result>(
   database: Database,
   work: (transaction: Queryable) => Promise<Result>,
+  ending: 'commit' | 'rollback' = 'commit',
 ): Promise<Result> {
   const connection = await database.connect();
   try {
     await connection.query('begin');
     const result = await work(connection);
-    await connection.query('commit');
+    await connection.query(ending);
     connection.release();
     return result;
   } catch (error) {
@@ -51,8 +52,8 @@ function renamingKeys(rename: (key: string) => string) {
   return (row: object) => {
     const renamed: Record<string, unknown> = {};
     for (const [key, value] of Object.entries(row)) {
-      const name = names.get(key) ?? rename(key);
-      names.set(key, name);
+      let name = names.get(key);
+      if (name === undefined) names.set(key, (name = rename(key)));
       renamed[name] = value;
     }
     return renamed;
@@ -64,7 +65,11 @@ export const fromColumns = renamingKeys((column) =>
   column.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()),
 );
 
-const toColumns = renamingKeys((key) => key.replace(/[A-Z]|\d+/g, '_$&').toLowerCase());
+export function columnName(key: string): string {
+  return key.replace(/[A-Z]|\d+/g, '_$&').toLowerCase();
+}
+
+const toColumns = renamingKeys(columnName);
 
 /** Rows as one parameter, for `json_populate_recordset`. */
 export function asRecordset(rows: readonly object[]): string {

@@ -1,0 +1,92 @@
+import Fastify, { LogController } from 'fastify';
+import { createDirectory } from './clients/index.ts';
+import { api } from './http/index.ts';
+import { startJobs } from './jobs/index.ts';
+import { createLedger } from './ledger/index.ts';
+import { pages } from './pages/index.ts';
+import { createEngine } from './steps/index.ts';
+import {
+  type Clock,
+  type Database,
+  type Log,
+  MINUTE,
+  type Settings,
+  createLog,
+  deriveKey,
+  openDatabase,
+  prepareDatabase,
+  systemClock,
+} from './support/index.ts';
+
+export interface Surroundings {
+  clock?: Clock;
+  log?: Log;
+}
+
+export type Relay = Awaited<ReturnType<typeof openRelay>>;
+
+/** Migrates the database and connects as its owner. The pages, jobs and commands work on this. */
+export async function openRelay(settings: Settings, surroundings: Surroundings = {}) {
+  const { clock = systemClock, log = createLog(settings.logLevel) } = surroundings;
+  const masterKey = deriveKey(Buffer.from(settings.masterSecret), 'master key');
+  const database = openDatabase(settings.databaseUrl, log);
+  try {
+    const { apiUrl } = await prepareDatabase(database, settings.databaseUrl, masterKey);
+    const common = { settings, clock, log, masterKey, apiUrl };
+    return { ...common, ...recordsOn(database, common), close: () => database.end() };
+  } catch (error) {
+    await database.end();
+    throw error;
+  }
+}
+
+function recordsOn(
+  database: Database,
+  { settings, clock, masterKey }: { settings: Settings; clock: Clock; masterKey: Buffer },
+) {
+  const directory = createDirectory(database, masterKey);
+  const ledger = createLedger({ database, directory, clock, stallMs: settings.stallMs });
+  return { database, directory, ledger };
+}
+
+/** The API and the pages, not yet listening. The API gets its own, restricted, connections. */
+export async function createServer(relay: Relay, { answerWithinMs = MINUTE } = {}) {
+  const { settings, clock, log } = relay;
+  const { database, ...records } = recordsOn(openDatabase(relay.apiUrl, log), relay);
+  const engine = createEngine({ ...records, clock, environment: settings.environment });
+
+  const server = Fastify({
+    loggerInstance: log,
+    // Fastify's own lines hold addresses, and a search or a link has content in its address.
+    logController: new LogController({ disableRequestLogging: true }),
+    onProtoPoisoning: 'remove',
+    onConstructorPoisoning: 'remove',
+  });
+  server.addHook('onResponse', (request, reply, done) => {
+    const { method, routeOptions } = request;
+    const ms = Math.round(reply.elapsedTime);
+    log.info({ method, route: routeOptions.url, status: reply.statusCode, ms }, 'request');
+    done();
+  });
+  server.addHook('preClose', engine.stop);
+  server.addHook('onClose', () => database.end());
+  await server.register(api, { database, engine, answerWithinMs });
+  await server.register(pages, relay);
+  return server;
+}
+
+/** The whole backend: the server, listening, and its background jobs. */
+export async function serve(relay: Relay) {
+  const server = await createServer(relay);
+  const stopJobs = await startJobs(relay);
+  const stop = async () => {
+    await Promise.all([server.close(), stopJobs()]);
+  };
+  try {
+    const { host, port } = relay.settings;
+    return { url: await server.listen({ host, port }), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

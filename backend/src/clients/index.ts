@@ -1,0 +1,20 @@
+export { type CheckModel, providerNameOf } from './check-process.ts';
+export * from './compile-process.ts';
+export { type Clause, holds } from './condition.ts';
+export * from './directory.ts';
+export {
+  type Checked,
+  type Field,
+  type FieldFault,
+  closedValuesOf,
+  describeFaults,
+  isBlank,
+  labelFor,
+} from './field.ts';
+export * from './policy-schema.ts';
+export { CONFIDENCE_LEVELS, processSchema } from './process-schema.ts';
+export { type Definitions, readClientFolder } from './read-folder.ts';
+export { type BodyTemplate, type Reference, mapTemplates } from './reference.ts';
+export * from './secrets.ts';
+export * from './store-definitions.ts';
+export type { Mistake } from './yaml-file.ts';

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { jsonObjectSchema } from '../support/index.ts';
+import { conditionSchema } from './condition.ts';
+import {
+  canvasFieldSchema,
+  inputFieldSchema,
+  labelSchema,
+  nameSchema,
+  outputFieldSchema,
+} from './field.ts';
+import { formatSchema } from './policy-schema.ts';
+import { referenceSchema } from './reference.ts';
+
+export const CONFIDENCE_LEVELS = ['low', 'medium', 'high'] as const;
+
+const title = labelSchema.optional().describe('What people see. By default, the name.');
+const fields = z
+  .record(nameSchema, canvasFieldSchema)
+  .default({})
+  .describe('Values that the canvas sends with this step.');
+
+const aiStep = z.strictObject({
+  kind: z.literal('ai'),
+  title,
+  when: conditionSchema.default({}),
+  prompt: z.string().describe('A file in the client’s folder.'),
+  reads: z
+    .array(referenceSchema)
+    .min(1)
+    .optional()
+    .describe('All that the model is shown. By default, the input and this step’s fields.'),
+  fields,
+  output: z.record(nameSchema, outputFieldSchema),
+  usable_from: z
+    .enum(CONFIDENCE_LEVELS)
+    .default('high')
+    .describe('An answer with less confidence goes to a person.'),
+  provider: nameSchema.optional().describe('By default, the first in the policy.'),
+  model: z.string().default('claude-opus-5'),
+  effort: z.enum(['low', 'medium', 'high', 'xhigh', 'max']).optional(),
+  max_tokens: z.int().min(256).max(32_000).default(8192).describe('Thinking counts towards it.'),
+  attempts: z.int().min(1).max(5).default(3).describe('Invalid answers before the step fails.'),
+});
+
+const signOffStep = z.strictObject({
+  kind: z.literal('signoff'),
+  title,
+  of: nameSchema.describe('The AI step whose answer a person signs.'),
+  when: z
+    .union([z.enum(['always', 'needs_person']), conditionSchema], {
+      error: 'Give always, needs_person or a condition.',
+    })
+    .default('always')
+    .describe('An unsure answer goes to a person whatever this says.'),
+});
+
+const writeStep = z.strictObject({
+  kind: z.literal('write'),
+  title,
+  when: conditionSchema.default({}),
+  target: nameSchema,
+  fields,
+  body: jsonObjectSchema.describe('Text may hold references, such as "{{ classify.summary }}".'),
+});
+
+export const processSchema = z.strictObject({
+  process: nameSchema,
+  title,
+  about_person: z
+    .boolean()
+    .default(false)
+    .describe('It decides about someone, so every answer is signed and inputs are listed.'),
+  input: z.record(nameSchema, inputFieldSchema),
+  steps: z.record(nameSchema, z.discriminatedUnion('kind', [aiStep, signOffStep, writeStep])),
+});
+
+/** What a version stores: with these, a run's prompts and write bodies can never change under it. */
+export const storedProcessSchema = z.object({
+  definition: processSchema,
+  prompts: z.record(z.string(), z.string()),
+  formats: z.record(z.string(), z.record(z.string(), formatSchema)),
+});
+
+export type ProcessDefinition = z.infer<typeof processSchema>;
+export type StoredProcess = z.infer<typeof storedProcessSchema>;
+export type AiStepDefinition = z.infer<typeof aiStep>;
+export type SignOffStepDefinition = z.infer<typeof signOffStep>;
+export type WriteStepDefinition = z.infer<typeof writeStep>;

@@ -1,0 +1,1 @@
+export * from './price-call.ts';

@@ -1,0 +1,37 @@
+import Big from 'big.js';
+import { PRICES, US_INFERENCE_FACTOR } from './prices.ts';
+
+/** Each token is in exactly one count: `inputTokens` leaves out what was cached. */
+export interface Tokens {
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadTokens: number;
+  cacheWrite5mTokens: number;
+  cacheWrite1hTokens: number;
+}
+
+export function pricedModels(): string[] {
+  return [...PRICES.keys()];
+}
+
+export function promptTokensOf(tokens: Tokens): number {
+  const cached = tokens.cacheReadTokens + tokens.cacheWrite5mTokens + tokens.cacheWrite1hTokens;
+  return tokens.inputTokens + cached;
+}
+
+/** The exact cost in US dollars. `apply` refuses a model with no price. */
+export function priceCall(model: string, tokens: Tokens, region: string | null): string {
+  const price = PRICES.get(model);
+  if (!price) throw new Error('A model with no price was called.');
+  const { longPrompt } = price;
+  return Big(price.input)
+    .times(tokens.inputTokens)
+    .plus(Big(price.output).times(tokens.outputTokens))
+    .plus(Big(price.cacheRead).times(tokens.cacheReadTokens))
+    .plus(Big(price.cacheWrite5m).times(tokens.cacheWrite5mTokens))
+    .plus(Big(price.cacheWrite1h).times(tokens.cacheWrite1hTokens))
+    .times(region === 'us' ? US_INFERENCE_FACTOR : 1)
+    .times(longPrompt && promptTokensOf(tokens) > longPrompt.above ? longPrompt.factor : 1)
+    .times('1e-6')
+    .toFixed();
+}

@@ -1,0 +1,2 @@
+export * from './deliver-events.ts';
+export * from './subscriptions.ts';

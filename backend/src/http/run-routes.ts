@@ -1,0 +1,34 @@
+import { openIntake, runItemOf } from '../steps/index.ts';
+import { eachItem, whenAllDone } from './batch.ts';
+import { intakeRequest, intakeResponse, lookupRequest } from './contract.ts';
+import { type Api, type RouteParts, takes, executionOf } from './route.ts';
+
+export function runRoutes(api: Api, { engine, auth }: RouteParts): void {
+  api.post(
+    '/v1/intake',
+    {
+      onRequest: auth.requires('intake'),
+      schema: takes('Start a run for each item, or find it', intakeRequest, intakeResponse),
+    },
+    async (request) => {
+      const { process, mode, execution, items } = request.body;
+      const { client } = auth.callerOf(request);
+      const call = { client, process, mode, execution: executionOf(execution) };
+      return whenAllDone(eachItem(items, request.log, await openIntake(engine, call)));
+    },
+  );
+
+  api.post(
+    '/v1/runs/lookup',
+    {
+      onRequest: auth.requires('events'),
+      schema: takes('Give runs as Intake gave them', lookupRequest, intakeResponse),
+    },
+    (request) => {
+      const { client } = auth.callerOf(request);
+      const lookUp = async ({ run }: { run: string }) =>
+        runItemOf(await engine.ledger.load(client, run));
+      return whenAllDone(eachItem(request.body.items, request.log, lookUp));
+    },
+  );
+}

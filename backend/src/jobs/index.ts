@@ -1,0 +1,3 @@
+export * from './start-jobs.ts';
+export * from './sweep.ts';
+export * from './tidy.ts';

@@ -1,0 +1,126 @@
+import { type SignOffStep, type Step, holds } from '../clients/index.ts';
+import type { Attention, ExternalWrite, SignOff, StepResult } from './records.ts';
+import { type Run, readValue } from './run.ts';
+
+/** docs/runs.md draws this table. */
+export type Status =
+  | { state: 'blocked'; by: string }
+  | { state: 'ready'; since?: Date }
+  | { state: 'running' | 'retrying'; until: Date }
+  | { state: 'failed'; cause: Attention }
+  | { state: 'waiting' | 'done' | 'skipped' };
+
+type Progress = Map<string, Status>;
+
+const DONE: Status = { state: 'done' };
+const READY: Status = { state: 'ready' };
+const SKIPPED: Status = { state: 'skipped' };
+
+/** Where each step stands. It is worked out from the records every time, and never stored. */
+export function progressOf(run: Run, now: Date): Progress {
+  const progress: Progress = new Map();
+  for (const step of run.version.steps.values()) {
+    progress.set(step.name, startedStatus(run, step, now) ?? unstartedStatus(run, step, progress));
+  }
+  return progress;
+}
+
+export function statusOf(run: Run, step: Step, now: Date): Status {
+  return progressOf(run, now).get(step.name) ?? SKIPPED;
+}
+
+function startedStatus(run: Run, { kind, name }: Step, now: Date): Status | undefined {
+  switch (kind) {
+    case 'ai':
+      return answerStatus(run.answers.get(name), now);
+    case 'write':
+      return writeStatus(run.writes.get(name), now);
+    case 'signoff':
+      return signOffStatus(run.signOffs.get(name));
+  }
+}
+
+function attemptStatus({ state, dueAt }: StepResult | ExternalWrite, now: Date): Status {
+  if (!dueAt) return READY;
+  if (dueAt <= now) return { state: 'ready', since: dueAt };
+  return { state: state === 'retrying' ? 'retrying' : 'running', until: dueAt };
+}
+
+function answerStatus(answer: StepResult | undefined, now: Date): Status | undefined {
+  if (answer?.state === 'usable' || answer?.state === 'unsure') return DONE;
+  if (answer?.state === 'invalid') return { state: 'failed', cause: 'invalid' };
+  return answer && attemptStatus(answer, now);
+}
+
+function writeStatus(write: ExternalWrite | undefined, now: Date): Status | undefined {
+  if (!write) return undefined;
+  if (write.state === 'written' || write.state === 'shown') return DONE;
+  if (write.state === 'refused') return { state: 'failed', cause: 'write_refused' };
+  const status = attemptStatus(write, now);
+  const wouldRepeat = status.state === 'ready' && !isSafeToSend(write, now);
+  return write.state === 'unknown' || wouldRepeat
+    ? { state: 'failed', cause: 'write_unknown' }
+    : status;
+}
+
+/** An attempt that never reported back is as doubtful as one that timed out. */
+export function mayHaveLanded(write: ExternalWrite): boolean {
+  return write.inDoubt || write.state === 'sending' || write.state === 'claimed';
+}
+
+export function isSafeToSend(write: ExternalWrite, at: Date): boolean {
+  return !mayHaveLanded(write) || (write.resendUntil !== null && at < write.resendUntil);
+}
+
+function signOffStatus(signOff: SignOff | undefined): Status | undefined {
+  return signOff && (signOff.verdict ? DONE : { state: 'waiting' });
+}
+
+function unstartedStatus(run: Run, step: Step, earlier: Progress): Status {
+  // A closed run's conditions may have lost their content, but all that was to run has run.
+  if (run.record.state !== 'open') return SKIPPED;
+  if (step.kind === 'signoff') return unrequestedSignOff(run, step, earlier);
+  const reads = step.reads.map(({ source }) => availability(run, source, earlier));
+  return together([...conditionOf(run, step, earlier), ...reads]);
+}
+
+function unrequestedSignOff(run: Run, step: SignOffStep, earlier: Progress): Status {
+  const answered = outcomeOf(step.of, earlier);
+  if (answered.state !== 'ready') return answered;
+  if (run.answers.get(step.of)?.state === 'unsure') return READY;
+  return step.onlyIfUnsure ? SKIPPED : together(conditionOf(run, step, earlier));
+}
+
+// Below, `ready`, `skipped` and `blocked` stand for true, false and not yet known.
+
+function together(parts: Status[]): Status {
+  const first = (state: Status['state']) => parts.find((part) => part.state === state);
+  return first('skipped') ?? first('blocked') ?? READY;
+}
+
+function conditionOf(run: Run, step: Step, earlier: Progress): Status[] {
+  return step.when.map((clause) => {
+    const { source } = clause.reference;
+    const isBeingSigned = step.kind === 'signoff' && step.of === source;
+    const known = isBeingSigned ? READY : availability(run, source, earlier);
+    if (known.state !== 'ready') return known;
+    return holds(clause, readValue(run, step, clause.reference)) ? READY : SKIPPED;
+  });
+}
+
+function outcomeOf(name: string, earlier: Progress): Status {
+  const { state } = earlier.get(name) ?? READY;
+  if (state === 'done') return READY;
+  return state === 'skipped' ? SKIPPED : { state: 'blocked', by: name };
+}
+
+/** An answer can be read once its sign-off is approved or turns out not to be needed. */
+function availability(run: Run, source: string, earlier: Progress): Status {
+  const step = run.version.steps.get(source);
+  if (!step) return READY;
+  const produced = outcomeOf(source, earlier);
+  if (produced.state !== 'ready' || step.kind !== 'ai' || !step.signOffStep) return produced;
+  if (run.signOffs.get(step.signOffStep)?.verdict === 'rejected') return SKIPPED;
+  const signed = outcomeOf(step.signOffStep, earlier);
+  return signed.state === 'blocked' ? signed : READY;
+}

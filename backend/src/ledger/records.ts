@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { jsonObjectSchema, problemSchema } from '../support/index.ts';
+
+// The ledger's rows. The migrations say what each column is for.
+
+const time = z.coerce.date();
+
+export const modeSchema = z.enum(['live', 'test']);
+export type Mode = z.infer<typeof modeSchema>;
+
+export const eventTypeSchema = z.enum(['run.decided', 'run.replayed', 'run.stalled']);
+export type EventType = z.infer<typeof eventTypeSchema>;
+
+export const attentionSchema = z.enum([
+  'unreadable',
+  'invalid',
+  'write_refused',
+  'write_unknown',
+  'stalled',
+]);
+export type Attention = z.infer<typeof attentionSchema>;
+
+export const runRecord = z.object({
+  id: z.string(),
+  processId: z.number(),
+  versionId: z.number(),
+  mode: modeSchema,
+  keyHash: z.string(),
+  inputHash: z.string(),
+  deliveries: z.number(),
+  execution: z.string().nullable(),
+  revision: z.number(),
+  state: z.enum(['open', 'completed', 'set_aside']),
+  attention: attentionSchema.nullable(),
+  reason: problemSchema.nullable(),
+  continuations: z.number(),
+  createdAt: time,
+  touchedAt: time,
+  dueAt: time.nullable(),
+  closedAt: time.nullable(),
+});
+export type RunRecord = z.infer<typeof runRecord>;
+
+const attempted = {
+  step: z.string(),
+  attempt: z.number(),
+  dueAt: time.nullable(),
+  reason: problemSchema.nullable(),
+  startedAt: time,
+  finishedAt: time.nullable(),
+};
+
+export const stepResult = z.object({
+  ...attempted,
+  state: z.enum(['running', 'retrying', 'usable', 'unsure', 'invalid']),
+  invalidAttempts: z.number(),
+  inputHash: z.string(),
+  closedValues: jsonObjectSchema.nullable(),
+});
+export type StepResult = z.infer<typeof stepResult>;
+
+export const externalWrite = z.object({
+  ...attempted,
+  key: z.string(),
+  generation: z.number(),
+  target: z.string(),
+  execution: z.string().nullable(),
+  state: z.enum(['sending', 'claimed', 'retrying', 'written', 'shown', 'refused', 'unknown']),
+  inDoubt: z.boolean(),
+  resendUntil: time.nullable(),
+  claimantHash: z.string().nullable(),
+  bodyHash: z.string(),
+  targetId: z.string().nullable(),
+});
+export type ExternalWrite = z.infer<typeof externalWrite>;
+
+export const verdictSchema = z.enum(['approved', 'changed', 'rejected']);
+export type Verdict = z.infer<typeof verdictSchema>;
+
+export const signOff = z.object({
+  id: z.string(),
+  step: z.string(),
+  answerStep: z.string(),
+  execution: z.string().nullable(),
+  requestedAt: time,
+  decisionId: z.string().nullable(),
+  verdict: verdictSchema.nullable(),
+});
+export type SignOff = z.infer<typeof signOff>;
+
+export const aiCall = z.object({
+  step: z.string(),
+  attempt: z.number(),
+  execution: z.string().nullable(),
+  promptVersion: z.string(),
+  provider: z.string(),
+  model: z.string(),
+  region: z.string().nullish(),
+  requestId: z.string().nullish(),
+  outcome: z.enum(['started', 'answered', 'invalid', 'failed', 'lost', 'superseded']),
+  reason: z.string().nullish(),
+  inputTokens: z.number().nullish(),
+  outputTokens: z.number().nullish(),
+  cacheReadTokens: z.number().nullish(),
+  cacheWrite5mTokens: z.number().nullish(),
+  cacheWrite1hTokens: z.number().nullish(),
+  costUsd: z.string().nullish(),
+  startedAt: time,
+  finishedAt: time.nullish(),
+});
+export type AiCall = z.infer<typeof aiCall>;

@@ -1,0 +1,78 @@
+import { type Client, findProcess } from '../clients/index.ts';
+import { type Mode, type Run, businessKeyOf, inputOf } from '../ledger/index.ts';
+import { type JsonObject, RelayError, canonicalJson, keyedHash } from '../support/index.ts';
+import type { Engine } from './engine.ts';
+import { type IntakeItem, readInput } from './read-input.ts';
+import { type Outcome, envelopeOf } from './step-call.ts';
+
+export interface RunItem extends Outcome<'work' | 'done' | 'set_aside'> {
+  key?: string;
+  input?: JsonObject;
+}
+
+interface IntakeCall {
+  client: Client;
+  process: string;
+  mode: Mode;
+  execution: string | null;
+}
+
+/** Finds the version that new runs get, and gives the function that takes each item in. */
+export async function openIntake({ directory, ledger }: Engine, call: IntakeCall) {
+  const { client, mode, execution } = call;
+  const process = findProcess(client, call.process);
+  const versionId = process.versionIds[mode];
+  if (versionId === null) {
+    const message = `${process.name} has no ${mode === 'live' ? 'live ' : ''}version.`;
+    throw new RelayError('no_live_version', message, 'Apply it with relay apply.');
+  }
+  const version = await directory.version(versionId);
+  // Test keys are per version, so that trying the same item after a change shows the change.
+  const keySpace = mode === 'live' ? mode : `test ${version.number}`;
+
+  return async (item: IntakeItem): Promise<RunItem> => {
+    const { key, input, original, setAside } = await readInput(version, item);
+    // A field that a later version adds, and this item leaves blank, is no difference.
+    const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
+    const inputHash = keyedHash(client.keys.identity, 'input', canonicalJson(given));
+    const run = await ledger.accept({
+      client,
+      version,
+      processId: process.id,
+      mode,
+      keyHash: hashBusinessKey(client, process.name, keySpace, key),
+      inputHash,
+      execution,
+      setAside,
+      content: original
+        ? [
+            ['input', { key, input }],
+            ['original', original],
+          ]
+        : [['input', { key, input }]],
+    });
+    if (run.record.inputHash === inputHash) return runItemOf(run);
+    throw new RelayError(
+      'key_conflict',
+      `Run ${run.record.id} already has this key, with different input.`,
+      'Nothing was changed. If this is a new item, give it a key of its own.',
+    );
+  };
+}
+
+export function hashBusinessKey(client: Client, process: string, keySpace: string, key: string) {
+  return keyedHash(client.keys.identity, 'key', process, keySpace, key);
+}
+
+const OUTCOMES = { open: 'work', completed: 'done', set_aside: 'set_aside' } as const;
+
+/** What Relay Intake and Relay Trigger both put on the canvas. */
+export function runItemOf(run: Run): RunItem {
+  return {
+    outcome: OUTCOMES[run.record.state],
+    relay: envelopeOf(run),
+    key: businessKeyOf(run),
+    input: inputOf(run),
+    reason: run.record.reason ?? undefined,
+  };
+}

@@ -1,0 +1,2 @@
+export * from './build-body.ts';
+export * from './http-target.ts';
