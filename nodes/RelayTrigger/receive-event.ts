@@ -8,7 +8,7 @@ import { isSigned } from './signature';
 import { listenerMode, storedSubscription } from './subscription';
 
 // Asking again cannot find such a run, so it must not hold back the others in its event.
-const RUN_GONE = 'run_not_found';
+const RUN_GONE = 'unknown_run';
 
 const BAD_SIGNATURE: Problem = {
   code: 'bad_signature',

@@ -7,8 +7,8 @@ import {
   type INodeTypeDescription,
 } from 'n8n-workflow';
 
-import { listSteps, stepFields } from '../shared/catalogue';
-import { fieldsProperty, stepOptions, stepProperty } from '../shared/properties';
+import { listSteps } from '../shared/catalogue';
+import { stepOptions, stepProperty } from '../shared/properties';
 import { askPerson } from './ask-person';
 
 export class RequestSignOff implements INodeType {
@@ -38,7 +38,6 @@ export class RequestSignOff implements INodeType {
         default: '',
       },
       stepProperty,
-      fieldsProperty('step'),
       stepOptions(),
     ],
   };
@@ -49,7 +48,6 @@ export class RequestSignOff implements INodeType {
         return await listSteps(this, ({ kind }) => kind === 'signoff', filter);
       },
     },
-    resourceMapping: { stepFields },
   };
 
   async execute(this: IExecuteFunctions): Promise<INodeExecutionData[][]> {
