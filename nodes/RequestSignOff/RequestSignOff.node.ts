@@ -13,14 +13,14 @@ import { askPerson } from './ask-person';
 
 export class RequestSignOff implements INodeType {
   description: INodeTypeDescription = {
-    displayName: 'Request Sign-Off',
+    displayName: 'Request Sign-off',
     name: 'requestSignOff',
     icon: { light: 'file:sign-off.svg', dark: 'file:sign-off.dark.svg' },
     group: ['transform'],
     version: 1,
     subtitle: '={{ $parameter.step }}',
     description: "Put a model's answer before a person in Relay",
-    defaults: { name: 'Request Sign-Off' },
+    defaults: { name: 'Request Sign-off' },
     usableAsTool: undefined,
     inputs: [NodeConnectionTypes.Main],
     outputs: [

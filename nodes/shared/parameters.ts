@@ -75,7 +75,7 @@ export const STEP: Parameter<{ process: string; step: string }> = {
 
 export const RETRY_FOR_MS: Parameter<number> = {
   name: 'options.retryFor',
-  label: 'Wait for Backend',
+  label: 'Wait for Backend (Seconds)',
   schema: z
     .number()
     .min(0)

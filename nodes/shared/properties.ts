@@ -10,7 +10,7 @@ const chosenFrom = (searchListMethod: string, example: string): Pick<INodeProper
       type: 'list',
       typeOptions: { searchListMethod, searchable: true },
     },
-    { displayName: 'By Name', name: 'name', type: 'string', placeholder: `e.g. ${example}` },
+    { displayName: 'Name', name: 'name', type: 'string', placeholder: `e.g. ${example}` },
   ],
 });
 
@@ -57,7 +57,7 @@ export const fieldsProperty = (owner: 'process' | 'step'): INodeProperties => ({
 });
 
 export const retryForOption: INodeProperties = {
-  displayName: 'Wait for Backend',
+  displayName: 'Wait for Backend (Seconds)',
   name: 'retryFor',
   type: 'number',
   default: DEFAULT_RETRY_SECONDS,
