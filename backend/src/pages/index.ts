@@ -1,1 +1,1 @@
-export async function pages(): Promise<void> {}
+export { pages } from './plugin.tsx';

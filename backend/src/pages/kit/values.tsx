@@ -1,0 +1,87 @@
+import type { ComponentChildren } from 'preact';
+import { type Field, labelFor } from '../../clients/index.ts';
+import { type Mail, mailSchema } from '../../documents/index.ts';
+import type { Json, JsonObject } from '../../support/index.ts';
+
+const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+
+/** A value in the client's words. */
+export function inWords(field: Field, value: Json = null): string {
+  if (typeof value === 'object') return 'Not given';
+  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (typeof value === 'number')
+    return value.toLocaleString('en-GB', { maximumFractionDigits: 20 });
+  if (field.type === 'date') return day.format(new Date(value));
+  return field.type === 'choice' ? labelFor(value) : value;
+}
+
+export function Fact({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}
+
+/** Text from outside, kept from changing the direction of what stands around it. */
+export function Quoted({ children }: { children: string }) {
+  return <bdi class="quoted">{children}</bdi>;
+}
+
+export function Values({ fields, values }: { fields: Field[]; values: JsonObject }) {
+  const plain = fields.filter(({ type }) => type !== 'mail');
+  const mails = fields.flatMap(({ type, name }) =>
+    type === 'mail' ? (mailSchema.safeParse(values[name]).data ?? []) : [],
+  );
+  return (
+    <>
+      {plain.length > 0 && (
+        <dl class="facts">
+          {plain.map((field) => (
+            <Fact label={field.label}>
+              <Quoted>{inWords(field, values[field.name])}</Quoted>
+            </Fact>
+          ))}
+        </dl>
+      )}
+      {mails.map((mail) => (
+        <MailView mail={mail} />
+      ))}
+    </>
+  );
+}
+
+function MailView({ mail }: { mail: Mail }) {
+  const headers = {
+    From: mail.fromName ? `${mail.fromName} <${mail.from}>` : mail.from,
+    'Reply to': mail.replyTo === mail.from ? '' : mail.replyTo,
+    Subject: mail.subject,
+    Attachments: mail.attachments.join(', '),
+  };
+  return (
+    <>
+      <dl class="facts">
+        {Object.entries(headers).map(
+          ([label, value]) =>
+            value && (
+              <Fact label={label}>
+                <Quoted>{value}</Quoted>
+              </Fact>
+            ),
+        )}
+      </dl>
+      <p class="letter">
+        <Quoted>{mail.text || 'The message has no text of its own.'}</Quoted>
+      </p>
+      {mail.history && (
+        <details>
+          <summary>Earlier messages</summary>
+          <p class="letter">
+            <Quoted>{mail.history}</Quoted>
+          </p>
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { VNode } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import { z } from 'zod';
+import { findSession } from '../access/index.ts';
+import type { Directory } from '../clients/index.ts';
+import type { Ledger } from '../ledger/index.ts';
+import type { Clock, Database, Settings } from '../support/index.ts';
+import { Viewing } from './kit/viewing.ts';
+import { ROOT, to } from './paths.ts';
+import { type Visitor, visitorOf } from './visitor.ts';
+
+export interface PageParts {
+  /** Connected as the database's owner, which can record a decision. */
+  database: Database;
+  directory: Directory;
+  ledger: Ledger;
+  clock: Clock;
+  settings: Settings;
+  masterKey: Buffer;
+}
+
+export const SESSION_COOKIE = 'relay_session';
+
+// PostgreSQL cannot store a NUL, and a repeated name is not something that these forms send.
+const text = z.string().transform((value) => value.replaceAll('\0', ''));
+const fields = z.record(z.string(), text.catch('')).catch({});
+export type Fields = Partial<z.infer<typeof fields>>;
+
+export interface Visit<Who = Visitor> {
+  visitor: Who;
+  params: Fields;
+  query: Fields;
+  form: Fields;
+  request: FastifyRequest;
+  reply: FastifyReply;
+}
+
+/** A page, a page with a status, or the address to go to next. */
+export type Answer = VNode | [status: number, page: VNode] | string;
+type Handler<Who> = (visit: Visit<Who>) => Answer | Promise<Answer>;
+
+export type Site = ReturnType<typeof createSite>;
+
+/** Adds pages. Unless one is added as `open`, it needs a login; every POST needs its form's token. */
+export function createSite(scope: FastifyInstance, parts: PageParts) {
+  const visitors = new WeakMap<FastifyRequest, Visitor>();
+
+  async function identify(request: FastifyRequest): Promise<Visitor | undefined> {
+    const token = request.cookies[SESSION_COOKIE];
+    const session = token && (await findSession(parts.database, token, parts.clock()));
+    if (session) visitors.set(request, await visitorOf(session, parts.directory));
+    return visitors.get(request);
+  }
+
+  function send(request: FastifyRequest, reply: FastifyReply, answer: Answer) {
+    if (typeof answer === 'string') return reply.redirect(answer, 303);
+    const [status, page] = Array.isArray(answer) ? answer : [200, answer];
+    const viewing = {
+      visitor: visitors.get(request),
+      path: request.url,
+      now: parts.clock(),
+      formToken: reply.generateCsrf({ userInfo: formOwner(request) }),
+    };
+    const html = renderToString(<Viewing.Provider value={viewing}>{page}</Viewing.Provider>);
+    return reply.status(status).type('text/html; charset=utf-8').send(`<!doctype html>${html}`);
+  }
+
+  const open = (method: 'GET' | 'POST') => (path: string, handler: Handler<Visitor | undefined>) =>
+    scope.route({
+      method,
+      url: `${ROOT}${path}`,
+      preHandler: method === 'POST' ? scope.csrfProtection.bind(scope) : [],
+      handler: async (request, reply) => {
+        const visit = {
+          visitor: await identify(request),
+          params: fields.parse(request.params),
+          query: fields.parse({ ...z.looseObject({}).parse(request.query) }),
+          form: fields.parse({ ...z.looseObject({}).catch({}).parse(request.body) }),
+        };
+        return send(request, reply, await handler({ ...visit, request, reply }));
+      },
+    });
+
+  const signedIn = (method: 'GET' | 'POST') => (path: string, handler: Handler<Visitor>) =>
+    open(method)(path, ({ visitor, ...visit }) => {
+      if (visitor) return handler({ ...visit, visitor });
+      return to('/sign-in', { next: method === 'GET' ? visit.request.url : undefined });
+    });
+
+  return {
+    ...parts,
+    get: signedIn('GET'),
+    post: signedIn('POST'),
+    open: { get: open('GET'), post: open('POST') },
+    send,
+  };
+}
+
+/** A form's token works only for the login that it was shown to. */
+export function formOwner(request: FastifyRequest): string {
+  return request.cookies[SESSION_COOKIE] ?? 'signed out';
+}
