@@ -1,3 +1,4 @@
+export { EXAMPLE_DAYS, type ExampleDay } from './example-days.ts';
 export type { Audit, AuditOptions } from './inbox/audit.ts';
 export { composeMail, type MailOptions } from './inbox/compose-mail.ts';
 export type { Delivery, Inbox, InboxStatus } from './inbox/create-inbox.ts';

@@ -39,3 +39,7 @@ export async function unsubscribe(database: Queryable, client: Client, url: stri
     url,
   ]);
 }
+
+export async function unsubscribeAll(database: Queryable, client: Client): Promise<void> {
+  await database.query('delete from subscriptions where client_id = $1', [client.id]);
+}

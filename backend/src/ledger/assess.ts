@@ -25,8 +25,10 @@ export function assess(run: Run, now: Date, stallMs: number): Assessment {
   const keepsStalling =
     dueTimes.length > 0 && record.continuations >= CONTINUATIONS_BEFORE_ATTENTION;
   const failure = statuses.find((status) => status.state === 'failed');
+  // A canvas may end at a failed step and never reach the rest; the operator's remedy continues it.
+  const awaitsRemedy = failure !== undefined && keepsStalling;
   // Nothing continues a test run but the operator in the editor.
-  const isSwept = dueTimes.length > 0 && record.mode === 'live';
+  const isSwept = dueTimes.length > 0 && record.mode === 'live' && !awaitsRemedy;
   return {
     state: 'open',
     attention: failure?.cause ?? (keepsStalling ? 'stalled' : null),

@@ -6,3 +6,4 @@ export * from './progress.ts';
 export * from './records.ts';
 export * from './remove-content.ts';
 export * from './run.ts';
+export * from './count-runs.ts';

@@ -3,3 +3,5 @@ export { keptSecrets } from './kept-secrets.ts';
 export { startPostgres, type RunningPostgres } from './start-postgres.ts';
 export { startN8n, type RunningN8n } from './start-n8n.ts';
 export type { N8nApi, N8nExecution } from './n8n-api.ts';
+export { createScratchDatabase } from './scratch-database.ts';
+export { startBackend } from './start-backend.ts';

@@ -92,6 +92,8 @@ export function createN8nApi(request: N8nRequest) {
       const existing = (await list('workflows', workflowEntry)).find(
         ({ name, isArchived }) => name === canvas.name && !isArchived,
       );
+      // Only this makes triggers subscribe again, which they must if n8n's address has changed.
+      if (existing) await changePublication(existing.id, 'unpublish');
       const saved = existing
         ? await request('PUT', `/api/v1/workflows/${existing.id}?publishIfActive=false`, canvas)
         : await request('POST', '/api/v1/workflows', canvas);

@@ -40,7 +40,8 @@ export interface ServerOptions {
 }
 
 export type ServerStart =
-  { ready: true; stop: () => Promise<void> } | { ready: false; log: string };
+  | { ready: true; pid: number | undefined; exited: Promise<unknown>; stop: () => Promise<void> }
+  | { ready: false; log: string };
 
 /** Starts a server that cannot outlive this process, and waits until it is ready or has failed. */
 export async function startServer(options: ServerOptions): Promise<ServerStart> {
@@ -69,7 +70,9 @@ export async function startServer(options: ServerOptions): Promise<ServerStart> 
 
   const deadline = Date.now() + options.readyWithinMs;
   while (isRunning() && Date.now() < deadline) {
-    if ((await options.isReady(await readLog())) && isRunning()) return { ready: true, stop };
+    if ((await options.isReady(await readLog())) && isRunning()) {
+      return { ready: true, pid: child.pid, exited, stop };
+    }
     await sleep(POLL_MS);
   }
   await stop();
