@@ -64,7 +64,7 @@ const keyHolder = z.object({
 /** Asks the database every time, so that a revocation or an `apply` holds from the next request. */
 export function createKeyChecker(database: Queryable) {
   const find = shareStatement(
-    ({ ticket }: { ticket: string; secretHash: string }) => ticket,
+    (ask: { ticket: string; secretHash: string }) => ask.ticket,
     async (asks) => {
       const rows = await selectRows(database, keyHolder, {
         name: 'find api keys',

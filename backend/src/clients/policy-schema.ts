@@ -57,12 +57,24 @@ const canvasTarget = z.strictObject({
   ...targetBasics,
 });
 
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en-GB', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
 export const policySchema = z.strictObject({
   client: z
     .string()
     .max(40)
     .regex(/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/, 'Use lower-case letters, digits and hyphens.'),
   name: labelSchema,
+  time_zone: z
+    .string()
+    .refine(isTimeZone, 'Give the name of a time zone, such as Europe/London.')
+    .default('Europe/London'),
   opt_out: z
     .array(z.enum(['redaction', 'signoff_before_write']))
     .default([])

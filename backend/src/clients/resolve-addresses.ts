@@ -1,5 +1,5 @@
 import type { Environment } from '../support/index.ts';
-import type { Policy } from './policy-schema.ts';
+import type { Policy, Provider, Target } from './policy-schema.ts';
 import type { Mistake } from './yaml-file.ts';
 
 // Only variables that end in _URL, so that a definition cannot copy a secret into an address.
@@ -10,10 +10,8 @@ const PRIVATE_HOST =
 /** Fills in the policy's addresses, in place, so that what is stored is what will be called. */
 export function* resolveAddresses(policy: Policy, environment: Environment): Generator<Mistake> {
   for (const group of ['providers', 'targets'] as const) {
-    const services: Policy[typeof group][string][] = Object.values(policy[group]);
-    for (const [index, name] of Object.keys(policy[group]).entries()) {
-      const service = services[index];
-      if (!service || service.kind === 'canvas') continue;
+    for (const [name, service] of Object.entries<Provider | Target>(policy[group])) {
+      if (service.kind === 'canvas') continue;
       const path = [group, name, 'url'];
       const variable = VARIABLE.exec(service.url)?.[1];
       if (variable && !environment[variable]) {

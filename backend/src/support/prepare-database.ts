@@ -8,6 +8,16 @@ import { packageFile } from './package-file.ts';
 
 const INSUFFICIENT_PRIVILEGE = '42501';
 
+// The library looks for its table in every schema, and would take n8n's for its own.
+const CREATE_MIGRATIONS_TABLE = `
+  select pg_advisory_xact_lock(hashtext('relay migrations'));
+  create table if not exists migrations (
+    id integer primary key,
+    name varchar(100) unique not null,
+    hash varchar(40) not null,
+    executed_at timestamp default current_timestamp
+  )`;
+
 /** Brings the database up to date, and gives the address that the API connects to. */
 export async function prepareDatabase(
   database: Database,
@@ -39,6 +49,7 @@ async function runMigrations(database: Database): Promise<void> {
     );
   });
   try {
+    await client.query(CREATE_MIGRATIONS_TABLE);
     await migrate({ client }, packageFile('migrations'));
   } finally {
     client.release();
