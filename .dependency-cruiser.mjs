@@ -1,11 +1,11 @@
 /** The backend's modules, lowest layer first. */
 const LAYERS = [
   ['support'],
-  ['access', 'documents', 'redaction'],
+  ['access', 'audit', 'documents', 'redaction'],
   ['clients'],
   ['ledger'],
   ['cost', 'events', 'signoff'],
-  ['ai', 'writes'],
+  ['ai', 'notify', 'writes'],
   ['steps'],
   ['golden'],
   ['http', 'jobs', 'pages', 'stack'],

@@ -34,6 +34,7 @@ create table processes (
   name text not null,
   live_version_id integer,
   draft_version_id integer,
+  stopped_at timestamptz,
   unique (client_id, name)
 );
 

@@ -24,12 +24,21 @@ create table runs (
   content_removed_at timestamptz,
   constraint one_run_per_key unique (process_id, mode, key_hash)
 ) with (fillfactor = 80);
+create index on runs (process_id, mode, id);
 create index runs_due on runs (due_at) where due_at is not null;
-create index runs_needing_attention on runs (process_id, created_at) where attention is not null;
+create index runs_needing_attention on runs (process_id, mode, id) where attention is not null;
 create index runs_with_content on runs (process_id, closed_at)
   where closed_at is not null and content_removed_at is null;
 create index test_runs_with_content on runs (process_id, created_at)
   where mode = 'test' and content_removed_at is null;
+
+-- Keyed hashes of what a person might search for. They go with the content.
+create table search_terms (
+  run_id uuid not null references runs,
+  term_hash text collate "C" not null,
+  primary key (term_hash, run_id)
+);
+create index on search_terms (run_id);
 
 create table contents (
   run_id uuid not null references runs,
@@ -94,26 +103,32 @@ create table sign_offs (
   step text not null,
   answer_step text not null,
   execution text,
+  people integer not null,
   requested_at timestamptz not null,
+  due_at timestamptz not null,
   -- The decision that closed it.
   decision_id uuid,
   unique (run_id, step)
 );
 create index open_sign_offs on sign_offs (process_id, mode, requested_at, id)
   where decision_id is null;
+create index overdue_sign_offs on sign_offs (process_id, mode, due_at) where decision_id is null;
 create trigger decided_once before update or delete on sign_offs
   for each row when (old.decision_id is not null) execute function refuse_change();
 
 create table decisions (
   id uuid primary key,
   sign_off_id uuid not null references sign_offs,
+  position integer not null,
   person_id uuid not null references people,
   session_hash text not null,
   verdict text not null check (verdict in ('approved', 'changed', 'rejected')),
   closed_values json,
+  value_hash text not null,
+  review_ms integer not null,
   decided_at timestamptz not null,
   unique (sign_off_id, id),
-  unique (sign_off_id, person_id)
+  unique (sign_off_id, position)
 );
 alter table sign_offs add foreign key (id, decision_id) references decisions (sign_off_id, id);
 create trigger immutable before update or delete on decisions
@@ -140,6 +155,22 @@ end $$;
 create trigger a_person_decides before insert on decisions
   for each row execute function require_signed_in_reviewer();
 
+create function require_enough_people() returns trigger language plpgsql as $$
+begin
+  if not exists (
+    select from decisions closing
+    where closing.id = new.decision_id
+      and (closing.verdict = 'rejected' or new.people <= (
+        select count(distinct person_id) from decisions
+        where sign_off_id = new.id and value_hash = closing.value_hash))
+  ) then
+    raise exception 'too few people have signed this value' using errcode = 'check_violation';
+  end if;
+  return null;
+end $$;
+create trigger enough_people after update of decision_id on sign_offs
+  for each row execute function require_enough_people();
+
 create table external_writes (
   key text collate "C" not null constraint one_write_per_key unique,
   run_id uuid not null references runs,
@@ -156,6 +187,7 @@ create table external_writes (
   in_doubt boolean not null,
   -- Until when the target recognises the key, so that a write in doubt may be sent again.
   resend_until timestamptz,
+  announce boolean not null default false,
   claimant_hash text,
   body_hash text not null,
   target_id text,

@@ -1,4 +1,5 @@
 import Fastify, { LogController } from 'fastify';
+import { createAudit } from './audit/index.ts';
 import { createDirectory } from './clients/index.ts';
 import { api } from './http/index.ts';
 import { startJobs } from './jobs/index.ts';
@@ -33,7 +34,8 @@ export async function openRelay(settings: Settings, surroundings: Surroundings =
   try {
     const { apiUrl } = await prepareDatabase(database, settings.databaseUrl, masterKey);
     const common = { settings, clock, log, masterKey, apiUrl };
-    return { ...common, ...recordsOn(database, common), close: () => database.end() };
+    const audit = createAudit({ database, masterKey, clock });
+    return { ...common, ...recordsOn(database, common), audit, close: () => database.end() };
   } catch (error) {
     await database.end();
     throw error;
@@ -59,6 +61,7 @@ export async function createServer(relay: Relay, { answerWithinMs = MINUTE } = {
     loggerInstance: log,
     // Fastify's own lines hold addresses, and a search or a link has content in its address.
     logController: new LogController({ disableRequestLogging: true }),
+    trustProxy: settings.trustedProxies,
     onProtoPoisoning: 'remove',
     onConstructorPoisoning: 'remove',
   });

@@ -3,7 +3,7 @@ import type { AppliedChange } from '../clients/index.ts';
 import { applyFolder } from './apply-folder.ts';
 import { parseGiven } from './given.ts';
 import { withRelay } from './installation.ts';
-import type { Given, Report } from './program.ts';
+import type { Given, Report } from './action.ts';
 
 export function apply(given: Given): Promise<Report> {
   const { folders, ...options } = parseGiven(given, {

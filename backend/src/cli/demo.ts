@@ -9,7 +9,7 @@ import { type Stack, progress, startStack } from './demo-stack.ts';
 import { addressesOf, describeAddresses, describeDay } from './demo-text.ts';
 import { parseGiven } from './given.ts';
 import { dataFolder, givenEnvironment, runningIn } from './installation.ts';
-import type { Given, Report } from './program.ts';
+import type { Given, Report } from './action.ts';
 import { stopSignal, whenAborted } from './stop-signal.ts';
 
 const demoOptions = {

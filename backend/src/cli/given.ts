@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { RelayError } from '../support/index.ts';
-import type { Given } from './program.ts';
+import type { Given } from './action.ts';
 
 export function parseGiven<Shape extends z.ZodRawShape>(given: Given, shape: Shape) {
   const { data, error } = z.object(shape).safeParse(given);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { createApiKey, listApiKeys, revokeApiKey, scopeSchema } from '../access/index.ts';
 import { listOf, parseGiven } from './given.ts';
 import { withRelay } from './installation.ts';
-import type { Given, Report } from './program.ts';
+import type { Given, Report } from './action.ts';
 
 export function createKey(given: Given): Promise<Report> {
   const { client, ...key } = parseGiven(given, {

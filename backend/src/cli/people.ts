@@ -3,7 +3,7 @@ import { addMember, setPassword } from '../access/index.ts';
 import { newToken } from '../support/index.ts';
 import { parseGiven } from './given.ts';
 import { withRelay } from './installation.ts';
-import type { Given, Report } from './program.ts';
+import type { Given, Report } from './action.ts';
 
 export function addPerson(given: Given): Promise<Report> {
   const { client, ...person } = parseGiven(given, {

@@ -1,27 +1,6 @@
 import { Command } from 'commander';
-
-/** What a command gives back: the same facts for a program and for a person. */
-export interface Report {
-  json: unknown;
-  text: string;
-}
-
-/** A command's arguments by name, and its options. Each command parses its own. */
-export type Given = Record<string, unknown>;
-type Action = (given: Given) => Promise<Report | undefined>;
-
-/** The code is loaded only when the command runs, so that `--help` is quick. */
-function run(load: () => Promise<Action>) {
-  return async function (this: Command): Promise<void> {
-    const named = this.registeredArguments.map((argument, index): [string, unknown] => [
-      argument.name(),
-      this.processedArgs[index],
-    ]);
-    const given: Given = { ...this.optsWithGlobals(), ...Object.fromEntries(named) };
-    const report = await (await load())(given);
-    if (report) console.log(given.json ? JSON.stringify(report.json) : report.text);
-  };
-}
+import { run } from './action.ts';
+import { addPeopleCommands } from './people-commands.ts';
 
 export function createProgram(): Command {
   const program = new Command('relay')
@@ -69,12 +48,13 @@ export function createProgram(): Command {
     .description('refuse a key from now on')
     .action(run(async () => (await import('./keys.ts')).revokeKey));
 
-  const people = program.command('people').description('who may sign in to the pages');
-  people
-    .command('add <client> <email>')
-    .description('let someone review a client’s work')
-    .requiredOption('--name <name>', 'their name, as decisions will show it')
-    .action(run(async () => (await import('./people.ts')).addPerson));
+  program
+    .command('audit')
+    .description('the log of who saw and did what')
+    .command('verify')
+    .description('check that no entry or decision has been altered')
+    .action(run(async () => (await import('./audit.ts')).verifyAudit));
 
+  addPeopleCommands(program);
   return program;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { labelSchema, nameSchema } from './field.ts';
+import { notifySchema } from './notify-schema.ts';
 
 const secret = nameSchema.describe('The name of a secret, never the secret itself.');
 const url = z.string().describe('An address. It may start with a variable, such as ${CRM_URL}.');
@@ -80,6 +81,8 @@ export const policySchema = z.strictObject({
     .default([])
     .describe('Safeguards that this client does without.'),
   retention_days: z.int().min(1).max(3660).default(90).describe('Counted from the end of a run.'),
+  require_totp: z.boolean().default(false).describe('People must use an authenticator app.'),
+  notify: notifySchema.prefault({}),
   providers: z.record(nameSchema, providerSchema).default({}),
   targets: z
     .record(nameSchema, z.discriminatedUnion('kind', [httpTarget, canvasTarget]))

@@ -52,6 +52,13 @@ const signOffStep = z.strictObject({
     })
     .default('always')
     .describe('An unsure answer goes to a person whatever this says.'),
+  people: z.literal([1, 2]).default(1).describe('How many different people must approve.'),
+  due_hours: z
+    .number()
+    .positive()
+    .max(8760)
+    .default(48)
+    .describe('After this it is overdue and is escalated. It stays open.'),
 });
 
 const writeStep = z.strictObject({
@@ -59,6 +66,7 @@ const writeStep = z.strictObject({
   title,
   when: conditionSchema.default({}),
   target: nameSchema,
+  announce: z.boolean().default(false).describe('Tell the client when this write has landed.'),
   fields,
   body: jsonObjectSchema.describe('Text may hold references, such as "{{ classify.summary }}".'),
 });

@@ -26,7 +26,8 @@ function rowsOf(table: string, parameter: number): string {
           where run_id in (select id from changed)`;
 }
 
-const SIGN_OFF_COLUMNS = 'id, run_id, process_id, mode, step, answer_step, execution, requested_at';
+const SIGN_OFF_COLUMNS =
+  'id, run_id, process_id, mode, step, answer_step, execution, people, requested_at, due_at';
 
 // The revision is the whole of the concurrency control: a change lands only on the run that it
 // was worked out from. A loser reads the run again and thinks again.

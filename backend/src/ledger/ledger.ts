@@ -88,10 +88,13 @@ export function createLedger({ database, directory, clock, stallMs }: LedgerPart
     return changed ? { run: changed, change } : update(await reload(run), decide);
   }
 
-  /** For a change that must commit with other rows. Undefined if the run has moved. */
-  async function commitIn(transaction: Queryable, run: Run, change: Change) {
-    const next = applyChange(run, change, clock(), stallMs);
-    return (await commitChanges(transaction, [{ run: next, change }])).get(run.record.id);
+  /** For changes that must commit with other rows. A run that has moved is left out. */
+  function commitIn(transaction: Queryable, changes: { run: Run; change: Change }[]) {
+    const now = clock();
+    return commitChanges(
+      transaction,
+      changes.map(({ run, change }) => ({ run: applyChange(run, change, now, stallMs), change })),
+    );
   }
 
   function isStalled(run: Run, now: Date): boolean {

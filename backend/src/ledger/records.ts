@@ -68,6 +68,7 @@ export const externalWrite = z.object({
   state: z.enum(['sending', 'claimed', 'retrying', 'written', 'shown', 'refused', 'unknown']),
   inDoubt: z.boolean(),
   resendUntil: time.nullable(),
+  announce: z.boolean(),
   claimantHash: z.string().nullable(),
   bodyHash: z.string(),
   targetId: z.string().nullable(),
@@ -82,7 +83,9 @@ export const signOff = z.object({
   step: z.string(),
   answerStep: z.string(),
   execution: z.string().nullable(),
+  people: z.number(),
   requestedAt: time,
+  dueAt: time,
   decisionId: z.string().nullable(),
   verdict: verdictSchema.nullable(),
 });

@@ -8,8 +8,7 @@ import { RelayError, keyedHash, packageFile, problem, problemOf } from '../suppo
 import { signInRoutes } from './account/sign-in.tsx';
 import { ProblemPage } from './kit/problem-page.tsx';
 import { ROOT, to } from './paths.ts';
-import { queueRoutes } from './review/queue.tsx';
-import { reviewRoutes } from './review/review-routes.tsx';
+import { workRoutes } from './routes.ts';
 import { type Answer, type PageParts, createSite, formOwner } from './site.tsx';
 import { notFound } from './visitor.ts';
 
@@ -60,8 +59,7 @@ export async function pages(scope: FastifyInstance, parts: PageParts): Promise<v
     site.send(request, reply, problemPageFor(notFound())),
   );
   for (const path of ['/', ROOT]) scope.get(path, (_request, reply) => reply.redirect(to('/')));
-  site.get('/', () => to('/review'));
-  for (const addRoutes of [signInRoutes, queueRoutes, reviewRoutes]) addRoutes(site);
+  for (const addRoutes of [signInRoutes, workRoutes]) addRoutes(site);
 }
 
 const BAD_FORM = problem(

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { z } from 'zod';
 import { findSession } from '../access/index.ts';
+import type { Audit } from '../audit/index.ts';
 import type { Directory } from '../clients/index.ts';
 import type { Ledger } from '../ledger/index.ts';
 import type { Clock, Database, Settings } from '../support/index.ts';
@@ -13,6 +14,7 @@ import { type Visitor, visitorOf } from './visitor.ts';
 export interface PageParts {
   /** Connected as the database's owner, which can record a decision. */
   database: Database;
+  audit: Audit;
   directory: Directory;
   ledger: Ledger;
   clock: Clock;

@@ -1,9 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import { v7 as newId } from 'uuid';
 import type { Session } from '../access/index.ts';
+import type { Audit } from '../audit/index.ts';
 import { type FieldFault, closedValuesOf, signedStep } from '../clients/index.ts';
-import { type Ledger, type Run, type Verdict, modelValueOf } from '../ledger/index.ts';
-import { type Clock, type Database, inTransaction } from '../support/index.ts';
+import { type Change, type Ledger, type Run, type Verdict, modelValueOf } from '../ledger/index.ts';
+import {
+  type Clock,
+  type Database,
+  asRecordset,
+  canonicalJson,
+  inTransaction,
+  keyedHash,
+} from '../support/index.ts';
+import { decisionsOn, reviewStamp } from './decisions.ts';
 
 // The only code that records a decision. Only the pages may import it, and only their database
 // role can run it.
@@ -11,54 +20,90 @@ import { type Clock, type Database, inTransaction } from '../support/index.ts';
 export interface Decision {
   session: Session;
   step: string;
+  /** The `reviewStamp` of what the person was shown. */
+  seen: string;
   /** What the person signs, or null to reject the answer. */
   values: Record<string, unknown> | null;
   reason: string;
+  reviewMs: number;
 }
 
 export type Decided =
-  | { outcome: 'recorded'; verdict: Verdict }
-  | { outcome: 'already_decided' | 'reason_needed' }
+  | { outcome: 'recorded'; verdict: Verdict; isFinal: boolean }
+  | { outcome: 'already_decided' | 'stale' | 'needs_another_person' | 'reason_needed' }
   | { outcome: 'invalid'; faults: FieldFault[] };
 
 interface DecideParts {
   database: Database;
   ledger: Ledger;
+  audit: Audit;
   clock: Clock;
 }
 
 export async function decide(parts: DecideParts, run: Run, decision: Decision): Promise<Decided> {
-  const { database, ledger, clock } = parts;
-  const { session, values, reason } = decision;
+  const { database, ledger, audit, clock } = parts;
+  const { session, values, reason, reviewMs } = decision;
   const signOff = run.signOffs.get(decision.step);
   if (signOff?.verdict !== null || run.record.state !== 'open')
     return { outcome: 'already_decided' };
+  const earlier = await decisionsOn(database, run, signOff);
+  const last = earlier.at(-1);
+  if (decision.seen !== reviewStamp(run, earlier)) return { outcome: 'stale' };
+  if (last?.personId === session.personId) return { outcome: 'needs_another_person' };
 
   const step = signedStep(run.version, { of: signOff.answerStep });
   const checked = values && step.output.check(values);
   if (checked?.ok === false) return { outcome: 'invalid', faults: checked.faults };
   const value = checked?.values ?? null;
-  const isUnchanged = isDeepStrictEqual(value, modelValueOf(run, step));
-  const verdict = value === null ? 'rejected' : isUnchanged ? 'approved' : 'changed';
-  if (verdict !== 'approved' && !reason) return { outcome: 'reason_needed' };
+  const modelValue = modelValueOf(run, step);
+  const keepsWhatWasShown = isDeepStrictEqual(value, last?.content?.value ?? modelValue);
+  if (!keepsWhatWasShown && !reason) return { outcome: 'reason_needed' };
 
-  const id = newId();
+  const verdict = !value
+    ? 'rejected'
+    : isDeepStrictEqual(value, modelValue)
+      ? 'approved'
+      : 'changed';
+  // Two people must sign the same value, so a change by the second goes back to another.
+  const isFinal = !value || signOff.people === 1 || (last !== undefined && keepsWhatWasShown);
+  const row = {
+    id: newId(),
+    signOffId: signOff.id,
+    position: earlier.length + 1,
+    personId: session.personId,
+    sessionHash: session.idHash,
+    verdict,
+    closedValues: value && closedValuesOf(step.output.list, value),
+    valueHash: keyedHash(run.client.keys.identity, 'signed', signOff.id, canonicalJson(value)),
+    reviewMs,
+    decidedAt: clock(),
+  } as const;
+  const change: Change = {
+    content: [[`decision:${row.id}`, { value, reason }]],
+    ...(isFinal && { signOff: { ...signOff, decisionId: row.id, verdict }, event: 'run.decided' }),
+  };
+
   const landed = await inTransaction(database, async (transaction) => {
-    const changed = await ledger.commitIn(transaction, run, {
-      content: [[`decision:${id}`, { value, reason }]],
-      signOff: { ...signOff, decisionId: id, verdict },
-      event: 'run.decided',
-    });
-    if (!changed) return false;
-    const closedValues = value && closedValuesOf(step.output.list, value);
+    if ((await ledger.commitIn(transaction, [{ run, change }])).size === 0) return false;
     await transaction.query(
-      `with decision as (insert into decisions values ($1, $2, $3, $4, $5, $6, $7))
-       update sign_offs set decision_id = $1 where id = $2`,
-      [id, signOff.id, session.personId, session.idHash, verdict, closedValues, clock()],
+      'insert into decisions select * from json_populate_recordset(null::decisions, $1)',
+      [asRecordset([row])],
     );
+    if (isFinal) {
+      await transaction.query('update sign_offs set decision_id = $1 where id = $2', [
+        row.id,
+        signOff.id,
+      ]);
+    }
+    await audit.recordIn(transaction, {
+      clientId: run.client.id,
+      personId: session.personId,
+      action: 'sign_off.decided',
+      runId: run.record.id,
+      details: { decision: row.id, verdict, valueHash: row.valueHash },
+    });
     return true;
   });
-  return landed
-    ? { outcome: 'recorded', verdict }
-    : decide(parts, await ledger.reload(run), decision);
+  if (landed) return { outcome: 'recorded', verdict, isFinal };
+  return decide(parts, await ledger.reload(run), decision);
 }

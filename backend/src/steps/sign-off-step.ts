@@ -1,7 +1,7 @@
 import { v7 as newId } from 'uuid';
 import { signedStep } from '../clients/index.ts';
 import { type Verdict, effectiveValueOf, statusOf } from '../ledger/index.ts';
-import type { JsonObject } from '../support/index.ts';
+import { HOUR, type JsonObject, after } from '../support/index.ts';
 import { REJECTED } from './ai-step.ts';
 import type { Engine } from './engine.ts';
 import { type Outcome, type StepCall, envelopeOf, openStep, whyBlocked } from './step-call.ts';
@@ -17,8 +17,11 @@ export async function requestSignOff(engine: Engine, call: StepCall): Promise<Si
   const { run: opened, step } = await openStep(engine, call, 'signoff');
   const { run } = await engine.ledger.update(opened, (latest, now) => {
     if (statusOf(latest, step, now).state !== 'ready') return undefined;
-    const request = { id: newId(), step: step.name, answerStep: step.of, requestedAt: now };
-    return { signOff: { ...request, execution: call.execution, decisionId: null, verdict: null } };
+    const request = { id: newId(), step: step.name, answerStep: step.of, people: step.people };
+    const times = { requestedAt: now, dueAt: after(now, step.due_hours * HOUR) };
+    return {
+      signOff: { ...request, ...times, execution: call.execution, decisionId: null, verdict: null },
+    };
   });
 
   const now = engine.clock();

@@ -66,6 +66,7 @@ export function writeIntent(
     generation,
     target: step.target,
     execution: call.execution,
+    announce: step.announce,
     attempt: (last?.attempt ?? 0) + 1,
     inDoubt,
     // The key's lifetime runs from the first attempt that the target may have seen.

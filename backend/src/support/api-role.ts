@@ -7,11 +7,11 @@ import { type Queryable, selectOne } from './database.ts';
 // session or a definition, so no fault in a workflow route can sign anything.
 const GRANTS = [
   'select on clients, policies, processes, process_versions, write_gates, api_keys, decisions',
-  'select, insert on runs, contents',
+  'select, insert on runs, contents, search_terms',
   `update (deliveries, revision, state, attention, continuations, touched_at, due_at, closed_at)
      on runs`,
   'select, insert, update on step_results, ai_calls, external_writes, events',
-  'select, insert (id, run_id, process_id, mode, step, answer_step, execution, requested_at) on sign_offs',
+  'select, insert (id, run_id, process_id, mode, step, answer_step, execution, people, requested_at, due_at) on sign_offs',
   'select, insert, update, delete on subscriptions',
 ];
 

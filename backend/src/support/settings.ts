@@ -14,6 +14,15 @@ const variables = z.object({
   RELAY_HOST: z.string().default('127.0.0.1'),
   RELAY_PORT: z.coerce.number({ error: 'a port number' }).int().min(0).max(65535).default(4600),
   RELAY_PUBLIC_URL: z.url({ error: 'the address that people open, with https://' }).optional(),
+  RELAY_N8N_URL: z.url({ protocol: /^https?$/, error: 'the address of n8n’s editor' }).optional(),
+  RELAY_TRUSTED_PROXIES: z.string().default('loopback'),
+  RELAY_SMTP_URL: z
+    .url({
+      protocol: /^smtps?$/,
+      error: 'a mail server, such as smtps://user:password@mail.example',
+    })
+    .optional(),
+  RELAY_MAIL_FROM: z.email({ error: 'the address that Relay’s mail comes from' }).optional(),
   RELAY_LOG_LEVEL: z
     .enum(['error', 'warn', 'info', 'debug'], { error: 'error, warn, info or debug' })
     .default('info'),
@@ -37,6 +46,10 @@ export function readSettings(environment: Environment) {
     host: data.RELAY_HOST,
     port: data.RELAY_PORT,
     publicUrl: data.RELAY_PUBLIC_URL,
+    n8nUrl: data.RELAY_N8N_URL,
+    trustedProxies: data.RELAY_TRUSTED_PROXIES,
+    smtpUrl: data.RELAY_SMTP_URL,
+    mailFrom: data.RELAY_MAIL_FROM,
     logLevel: data.RELAY_LOG_LEVEL,
     stallMs: data.RELAY_STALL_SECONDS * 1000,
     /** Holds the secrets and addresses that definitions name. */

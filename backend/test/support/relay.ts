@@ -10,6 +10,7 @@ import { deliverEvents } from '../../src/events/index.ts';
 import { startJobs, sweep } from '../../src/jobs/index.ts';
 import { modelValueOf } from '../../src/ledger/index.ts';
 import { decide } from '../../src/signoff/decide.ts';
+import { decisionsOn, reviewStamp } from '../../src/signoff/index.ts';
 import { createLog, packageFile, readSettings } from '../../src/support/index.ts';
 import { createDatabase } from './database.ts';
 import { EXAMPLES } from './examples.ts';
@@ -127,14 +128,16 @@ export async function startRelay({ jobs = false, faults = 'none', env = {}, serv
   }
 
   /** Decides a run's open sign-off as a reviewer: `{}` approves, values change, null rejects. */
-  async function decideAsReviewer(slug, runId, changes = {}) {
+  async function decideAsReviewer(slug, runId, changes = {}, email) {
     const run = await owner.ledger.load(await owner.directory.bySlug(slug), runId);
     const open = [...run.signOffs.values()].find(({ verdict }) => !verdict);
     const answer = modelValueOf(run, signedStep(run.version, { of: open.answerStep }));
     return decide(owner, run, {
-      session: await reviewerSession(slug),
+      session: await reviewerSession(slug, email),
       step: open.step,
       values: changes && { ...answer, ...changes },
+      seen: reviewStamp(run, await decisionsOn(owner.database, run, open)),
+      reviewMs: 1000,
       reason: 'Checked against the source.',
     });
   }

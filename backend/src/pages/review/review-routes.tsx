@@ -35,6 +35,8 @@ export function reviewRoutes(site: Site): void {
       session: visitor.session,
       step: signOff.step,
       values: form.action === 'reject' ? null : valuesFrom(fields, form),
+      seen: `${run.version.number}.0`,
+      reviewMs: 0,
       reason: form.reason?.trim() ?? '',
     });
     if (decided.outcome === 'recorded') return to('/review', { mode: run.record.mode });
