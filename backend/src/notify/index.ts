@@ -1,0 +1,1 @@
+export { type Mailer, createMailer } from './mailer.ts';
