@@ -1,0 +1,45 @@
+import { cannotRead, checkSize, damaged } from './refusals.ts';
+import { fromSymbolFont } from './symbols.ts';
+
+export type Fields = ReturnType<typeof createFields>;
+
+/** Word's fields nest. Each is a code, which no reader sees, and then usually a stored result. */
+export function createFields() {
+  const open: { code: string; inCode: boolean; filled: boolean; value: string }[] = [];
+  return {
+    /** `value` is that of a form's check box or list, which stores no result. */
+    begin(value = ''): void {
+      checkSize('depth', open.push({ code: '', inCode: true, filled: false, value }));
+    },
+    separate(): void {
+      const field = open.at(-1);
+      if (field) field.inCode = false;
+    },
+    /** Whether the text is part of a code. */
+    swallows(text: string): boolean {
+      const field = open.findLast(({ inCode }) => inCode);
+      const outer = field ?? open.at(-1);
+      if (field) field.code += text;
+      else if (outer && text.trim()) outer.filled = true;
+      return field !== undefined;
+    },
+    /** What Word draws for a field that has no result. */
+    end(): string {
+      const field = open.pop();
+      return !field || field.filled ? '' : field.value || drawnFor(field.code);
+    },
+    /** A code that never ends has swallowed the rest of the text. */
+    checkClosed(): void {
+      if (open.some(({ inCode }) => inCode)) throw damaged();
+    },
+  };
+}
+
+export function drawnFor(code: string): string {
+  if (/^\s*(?:LISTNUM|AUTONUM)/i.test(code)) {
+    throw cannotRead('clause numbers made by LISTNUM or AUTONUM fields');
+  }
+  const symbol = /^\s*SYMBOL\s+(\w+)(?:\s+\\f\s*"([^"]*)")?/i.exec(code);
+  if (symbol) return fromSymbolFont(String.fromCharCode(Number(symbol[1])), symbol[2]);
+  return /^\s*MACROBUTTON\s+\S+\s(.*)/i.exec(code)?.[1] ?? '';
+}

@@ -1,0 +1,3 @@
+export type { OfficeText } from './passage.ts';
+export { readPlainText } from './plain-text.ts';
+export { readOffice } from './read-office.ts';
