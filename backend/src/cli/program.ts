@@ -1,6 +1,8 @@
 import { Command } from 'commander';
 import { run } from './action.ts';
+import { addOperatorCommands } from './operator-commands.ts';
 import { addPeopleCommands } from './people-commands.ts';
+import { addReadCommands } from './read-commands.ts';
 
 export function createProgram(): Command {
   const program = new Command('relay')
@@ -55,6 +57,8 @@ export function createProgram(): Command {
     .description('check that no entry or decision has been altered')
     .action(run(async () => (await import('./audit.ts')).verifyAudit));
 
+  addOperatorCommands(program);
   addPeopleCommands(program);
+  addReadCommands(program);
   return program;
 }
