@@ -18,12 +18,13 @@ export function readSecret(environment: Environment, slug: string, name: string)
 }
 
 /** The variables that the backend needs for a policy. */
-export function secretVariablesOf({ client, providers, targets }: Policy): string[] {
+export function secretVariablesOf({ client, providers, targets, notify }: Policy): string[] {
   const names = [
     ...Object.values(providers).map(({ secret }) => secret),
     ...Object.values(targets).flatMap((target) =>
       target.kind === 'http' && target.auth ? target.auth.bearer : [],
     ),
+    ...(notify.webhook ? [notify.webhook.secret] : []),
   ];
   return [...new Set(names)].map((name) => secretVariable(client, name));
 }

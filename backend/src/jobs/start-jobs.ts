@@ -1,42 +1,50 @@
 import { PgBoss } from 'pg-boss';
-import type { Directory } from '../clients/index.ts';
 import { deliverEvents } from '../events/index.ts';
 import type { Ledger } from '../ledger/index.ts';
-import type { Clock, Database, Log } from '../support/index.ts';
+import {
+  type NotifyParts,
+  createNotifier,
+  forJobQueue,
+  queueDigests,
+  sendQueued,
+} from '../notify/index.ts';
 import { repeat } from './repeat.ts';
 import { sweep } from './sweep.ts';
 import { tidy } from './tidy.ts';
 
-export interface JobParts {
-  database: Database;
-  directory: Directory;
+export interface JobParts extends NotifyParts {
   ledger: Ledger;
-  clock: Clock;
-  log: Log;
 }
 
 /** Starts the background work, and gives the function that stops it. */
 export async function startJobs(parts: JobParts): Promise<() => Promise<void>> {
   const { database, log } = parts;
-  const boss = new PgBoss({ db: { executeSql: (text, values) => database.query(text, values) } });
+  const boss = new PgBoss({ db: forJobQueue(database) });
   boss.on('error', (fault) => {
     log.error({ fault }, 'the job queue failed');
   });
   await boss.start();
+  const notifier = await createNotifier(parts, boss).catch(async (error: unknown) => {
+    await boss.stop();
+    throw error;
+  });
   await boss.createQueue('tidy');
   await boss.schedule('tidy', '17 * * * *');
   await boss.work('tidy', { pollingIntervalSeconds: 30 }, () => tidy(parts));
 
-  // These two poll times that commit with the ledger, so they need no queue of their own.
+  // These poll for what commits with the ledger, and for the messages made from it.
   const stopping = new AbortController();
   const options = { log, signal: stopping.signal };
   const loops = [
     repeat('sweep', () => sweep(parts), options),
     repeat('deliver events', () => deliverEvents(parts), options),
+    repeat('queue digests', () => queueDigests(notifier).then(() => false), options),
+    repeat('send notifications', () => sendQueued(notifier), options),
   ];
 
   return async () => {
     stopping.abort();
-    await Promise.all([...loops, boss.stop()]);
+    await Promise.all(loops);
+    await boss.stop();
   };
 }
