@@ -2,10 +2,12 @@ export { type CheckModel, providerNameOf } from './check-process.ts';
 export * from './compile-process.ts';
 export { type Clause, holds } from './condition.ts';
 export * from './directory.ts';
+export { documentFieldsReadBy } from './document-reads.ts';
 export {
   type Checked,
   type Field,
   type FieldFault,
+  checkerFor,
   closedValuesOf,
   describeFaults,
   isBlank,
