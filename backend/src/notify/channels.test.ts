@@ -44,3 +44,14 @@ test('a webhook needs an address, and a redirect is a failure', async () => {
   const { url } = Object.assign(await startReceiver(), { status: 302 });
   await expect(postToWebhook(url, 'Hello')).rejects.toMatchObject(refusal('webhook_not_sent'));
 });
+
+test('a server that is not known to be on this machine gets nothing without TLS', async () => {
+  const server = await startMailServer();
+  onTestFinished(server.stop);
+  // The same server, by a spelling of its address that does not count as loopback.
+  const smtpUrl = server.url.replace('127.0.0.1', '[::ffff:7f00:1]');
+  const mail = { to: 'ann@firm.example', subject: 'Hello', text: 'Hello' };
+  // A machine without IPv6 cannot connect at all.
+  await expect(createMailer({ smtpUrl, mailFrom }).send(mail)).rejects.toThrow(/ETLS|ESOCKET/);
+  expect(server.mails).toEqual([]);
+});

@@ -9,6 +9,7 @@ export async function startMailServer(options = {}) {
   const refused = new Set();
   const server = new SMTPServer({
     authOptional: true,
+    disabledCommands: ['STARTTLS'],
     disableReverseLookup: true,
     closeTimeout: 100,
     onRcptTo: ({ address }, _session, done) =>
