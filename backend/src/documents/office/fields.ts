@@ -1,15 +1,17 @@
-import { cannotRead, checkSize, damaged } from './refusals.ts';
+import { cannotRead, checkEmbedded, checkSize, damaged } from './refusals.ts';
 import { fromSymbolFont } from './symbols.ts';
-
-export type Fields = ReturnType<typeof createFields>;
 
 /** Word's fields nest. Each is a code, which no reader sees, and then usually a stored result. */
 export function createFields() {
   const open: { code: string; inCode: boolean; filled: boolean; value: string }[] = [];
   return {
-    /** `value` is that of a form's check box or list, which stores no result. */
-    begin(value = ''): void {
-      checkSize('depth', open.push({ code: '', inCode: true, filled: false, value }));
+    begin(): void {
+      checkSize('depth', open.push({ code: '', inCode: true, filled: false, value: '' }));
+    },
+    /** Gives the value of a form's check box or list, which stores no result. */
+    holds(value: string): void {
+      const field = open.at(-1);
+      if (field) field.value = value;
     },
     separate(): void {
       const field = open.at(-1);
@@ -17,16 +19,18 @@ export function createFields() {
     },
     /** Whether the text is part of a code. */
     swallows(text: string): boolean {
-      const field = open.findLast(({ inCode }) => inCode);
-      const outer = field ?? open.at(-1);
-      if (field) field.code += text;
-      else if (outer && text.trim()) outer.filled = true;
-      return field !== undefined;
+      const coding = open.findLast(({ inCode }) => inCode);
+      const innermost = open.at(-1);
+      if (coding) coding.code += text;
+      else if (innermost && text.trim()) innermost.filled = true;
+      return coding !== undefined;
     },
     /** What Word draws for a field that has no result. */
     end(): string {
       const field = open.pop();
-      return !field || field.filled ? '' : field.value || drawnFor(field.code);
+      if (!field) return '';
+      if (/^\s*EMBED\s/i.test(field.code)) checkEmbedded(field.code);
+      return field.filled ? '' : field.value || drawnFor(field.code);
     },
     /** A code that never ends has swallowed the rest of the text. */
     checkClosed(): void {

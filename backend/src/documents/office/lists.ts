@@ -66,3 +66,11 @@ function labelOf({ levels }: List, level: Level, values: (number | undefined)[])
   });
   return level.capitals ? label.toUpperCase() : label;
 }
+
+/** .doc and RTF write a level's place in a pattern as a character from 0 to 8. */
+export function patternFrom(stored: string): string {
+  return stored.replace(/\p{Cc}/gu, (control) => {
+    const depth = control.charCodeAt(0);
+    return depth < LEVELS ? `%${depth + 1}` : ' ';
+  });
+}

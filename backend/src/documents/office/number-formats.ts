@@ -30,6 +30,8 @@ const IRREGULAR: Record<string, string> = {
   twelve: 'twelfth',
 };
 const LATIN = 'abcdefghijklmnopqrstuvwxyz';
+// Beyond the fifth, alphabetical and traditional Greek numbering differ.
+const GREEK = 'αβγδε';
 const RUSSIAN = 'абвгдежзиклмнопрстуфхцчшщыэюя';
 
 function repeated(text: string, times: number): string {
@@ -110,6 +112,8 @@ const FORMATS = new Map(
     upperColumn: (value) => columns(value).toUpperCase(),
     russianLower: (value) => letters(RUSSIAN, value),
     russianUpper: (value) => letters(RUSSIAN, value).toUpperCase(),
+    'α, β, γ, ...': (value) => GREEK[value - 1],
+    'Α, Β, Γ, ...': (value) => GREEK[value - 1]?.toUpperCase(),
     chicago: (value) => letters('*†‡§', value),
     ordinal,
     cardinalText: (value) => capital(words(value)),
@@ -136,4 +140,28 @@ export function formatNumber(value: number, format: string): string {
   const text = Number.isSafeInteger(value) && value >= 0 ? FORMATS.get(format)?.(value) : undefined;
   if (text === undefined) throw cannotRead('clause numbers in an uncommon style');
   return text;
+}
+
+const CODES = new Map([
+  ...'decimal upperRoman lowerRoman upperLetter lowerLetter ordinal cardinalText ordinalText hex chicago'
+    .split(' ')
+    .entries(),
+  [11, 'japaneseCounting'],
+  [14, 'decimalFullWidth'],
+  [18, 'decimalEnclosedCircle'],
+  [20, 'aiueoFullWidth'],
+  [22, 'decimalZero'],
+  [23, 'bullet'],
+  [24, 'ganada'],
+  [30, 'ideographTraditional'],
+  [37, 'chineseCounting'],
+  [39, 'chineseCountingThousand'],
+  [58, 'russianLower'],
+  [59, 'russianUpper'],
+  [255, 'none'],
+]);
+
+/** The format that .doc and RTF know by this number. */
+export function formatWithCode(code: number): string {
+  return CODES.get(code) ?? 'unknown';
 }

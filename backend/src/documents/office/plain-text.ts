@@ -1,7 +1,7 @@
 import { RelayError } from '../../support/index.ts';
 import { cleanText } from '../clean-text.ts';
 import type { OfficeText } from './passage.ts';
-import { checkSize } from './refusals.ts';
+import { checkSize, unsupported } from './refusals.ts';
 
 const MARKS = [
   ['utf-8', Buffer.of(0xef, 0xbb, 0xbf)],
@@ -9,6 +9,8 @@ const MARKS = [
   ['utf-16be', Buffer.of(0xfe, 0xff)],
 ] as const;
 const CONTROL = /[\p{Cc}--[\t\n\v\f\r\x85]]/v;
+// Read as plain text, its hidden and deleted words would pass for live ones.
+const MARKUP = /^\s*<(?:\?xml|!doctype html|html)\b/i;
 const END_OF_FILE = '\x1a';
 
 /** Undefined when the bytes are not text. Text that is not UTF-8 or marked UTF-16 is refused. */
@@ -18,6 +20,7 @@ export function readPlainText(bytes: Uint8Array): OfficeText | undefined {
   const decoded = new TextDecoder(marked?.[0]).decode(bytes);
   if (CONTROL.test(decoded.endsWith(END_OF_FILE) ? decoded.slice(0, -1) : decoded))
     return undefined;
+  if (MARKUP.test(decoded)) throw unsupported('a web page or an XML file');
   checkSize('characters', decoded.length);
   // No older encoding names itself, and a wrong guess turns £ into Ł with no sign of it.
   if (decoded.includes('\ufffd')) {

@@ -1,14 +1,23 @@
 import type { OfficeText } from './passage.ts';
 import { checkSize, createMeter } from './refusals.ts';
 
+/** By a file's first bytes, in hexadecimal. RTF may follow a byte order mark or blank lines. */
 const READERS = [
-  { opening: /^PK[\x03\x05]/, load: async () => (await import('./read-zipped.ts')).readZipped },
+  {
+    opening: /^504b(?:0304|0506)/,
+    load: async () => (await import('./read-zipped.ts')).readZipped,
+  },
+  { opening: /^d0cf11e0/, load: async () => (await import('./read-compound.ts')).readCompound },
+  {
+    opening: /^(?:efbbbf)?(?:0[9ad]|20)*7b5c7274/,
+    load: async () => (await import('./rtf/read-rtf.ts')).readRtf,
+  },
 ];
 
-/** Goes by content. Undefined when the bytes are not a ZIP archive, a compound file or RTF. */
+/** Reads DOCX, .doc, RTF or ODT, going by content. Undefined when the bytes are something else. */
 export async function readOffice(bytes: Uint8Array): Promise<OfficeText | undefined> {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const reader = READERS.find(({ opening }) => opening.test(file.toString('latin1', 0, 32)));
+  const reader = READERS.find(({ opening }) => opening.test(file.toString('hex', 0, 64)));
   if (!reader) return undefined;
   checkSize('bytes', file.length);
   return (await reader.load())(file, { hidden: [], meter: createMeter() });

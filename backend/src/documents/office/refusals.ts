@@ -5,6 +5,7 @@ export const OFFICE_LIMITS = {
   entries: { most: 10_000, of: 'files inside it' },
   expandedBytes: { most: 64 * 1024 * 1024, of: 'bytes (64 MB) of XML once expanded' },
   tags: { most: 2_000_000, of: 'XML tags' },
+  controls: { most: 4_000_000, of: 'RTF codes' },
   depth: { most: 200, of: 'levels of nesting' },
   characters: { most: 10_000_000, of: 'characters of text' },
   paragraphs: { most: 200_000, of: 'paragraphs' },
@@ -83,7 +84,11 @@ export function checkPicture(widthPoints: number, heightPoints: number): void {
 
 /** `program` is an OLE class, such as Excel.Sheet.12. Logos and drawings count as pictures. */
 export function checkEmbedded(program: string): void {
-  if (/\b(?:Excel\.Sheet|Word\.Document|PowerPoint\.|Acro|Package|opendocument\.)/i.test(program)) {
+  if (
+    /\b(?:Excel\.Sheet|Word\.Document|PowerPoint\.|Acro|Package|opendocument\.(?:spreadsheet|text|presentation))/i.test(
+      program,
+    )
+  ) {
     throw cannotRead(
       'another file embedded in it',
       'Save it as PDF, and send the embedded file separately.',

@@ -70,10 +70,6 @@ export function createStory({ hidden, meter }: Reading) {
       cells.push(join(passages.splice(0)));
     },
     endRow: (depth: number) => void at(depth - 1),
-    dropRow(depth: number): void {
-      at(depth);
-      tables.pop();
-    },
     finish(): Passage {
       endParagraph();
       return join(outside.passages);

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { createCounter } from '../lists.ts';
 import { WHITE } from '../look.ts';
-import { formatNumber } from '../number-formats.ts';
+import { noteMarks } from '../notes.ts';
 import { assemble, join, paragraph, type OfficeText, type Passage } from '../passage.ts';
 import { damaged, unsupported } from '../refusals.ts';
 import type { Reading } from '../story.ts';
@@ -32,8 +32,10 @@ export async function readDocx(archive: Archive, reading: Reading): Promise<Offi
     const settings = child(sections.at(-1), `w:${kind}Pr`);
     return {
       unread: byAttribute(children(part(`${kind}s`)), 'id'),
-      next: numberOf(settings, 'w:numStart') ?? 1,
-      format: valueOf(settings, 'w:numFmt') ?? format,
+      nextMark: noteMarks(
+        valueOf(settings, 'w:numFmt') ?? format,
+        numberOf(settings, 'w:numStart'),
+      ),
     };
   };
   const footnotes = noteKind('footnote', 'decimal');
@@ -52,7 +54,7 @@ export async function readDocx(archive: Archive, reading: Reading): Promise<Offi
       if (!note) return '';
       kind.unread.delete(attributes.id);
       const isTyped = /^(?:1|true|on)$/.test(attributes.customMarkFollows ?? '');
-      const mark = isTyped ? '' : `[${formatNumber(kind.next++, kind.format)}]`;
+      const mark = isTyped ? '' : kind.nextMark();
       cited.push([mark, note]);
       return mark;
     },

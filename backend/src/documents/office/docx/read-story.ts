@@ -71,7 +71,10 @@ export function readStory(root: Element, context: Context, background?: string):
         return write(character, { ...look, font: attributes.font });
       }
       case 'w:fldChar':
-        if (attributes.fldCharType === 'begin') return fields.begin(formValue(element));
+        if (attributes.fldCharType === 'begin') {
+          fields.begin();
+          return fields.holds(formValue(element));
+        }
         return attributes.fldCharType === 'end' ? write(fields.end(), look) : fields.separate();
       case 'w:fldSimple':
         if (!textOf(element).trim()) write(drawnFor(attributes.instr ?? ''), look);
