@@ -14,6 +14,11 @@ export const LIMITS = {
   // Converting a line costs once for each quote or list around it.
   htmlIndents: { most: 1_000_000, of: 'indents (lines times the quotes and lists around them)' },
   htmlDepth: { most: 256, of: 'levels of HTML elements' },
+  attachments: { most: 50, of: 'attachments to read' },
+  pages: { most: 2_000, of: 'pages' },
+  scannedPages: { most: 500, of: 'scanned pages' },
+  pixels: { most: 150_000_000, of: 'pixels in one picture' },
+  characters: { most: 10_000_000, of: 'characters of text' },
 };
 
 export type Limit = keyof typeof LIMITS;
@@ -22,8 +27,8 @@ export function tooLarge(limit: Limit): RelayError {
   const { most, of } = LIMITS[limit];
   return new RelayError(
     'too_large',
-    `The mail has more than ${most.toLocaleString('en-GB')} ${of}.`,
-    'Read it in the inbox, or ask the sender for a shorter message.',
+    `The mail or file has more than ${most.toLocaleString('en-GB')} ${of}.`,
+    'Read it yourself, or ask the sender for it in smaller parts.',
   );
 }
 

@@ -16,7 +16,7 @@ const AWAY_SUBJECT = /^(?:out of (?:the )?office|away from|on (?:annual )?leave|
 export function mailKind(message: Message): MailKind {
   // Bounces go first because many also call themselves auto-replied.
   if (isBounce(message)) return 'bounce';
-  return isAutoReply(message) ? 'auto_reply' : 'message';
+  return isAutoReply(message) ? 'auto_reply' : 'ordinary';
 }
 
 function isBounce({ headers, from, subject }: Message): boolean {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fileSchema } from './document.ts';
 
 /** What a process sees of a mail. Nothing in it differs between two deliveries of one message. */
 export const mailSchema = z.object({
@@ -10,8 +11,9 @@ export const mailSchema = z.object({
   text: z.string().describe('The new text, and any message that it forwards.'),
   history: z.string().describe('The earlier messages that it quotes.'),
   attachments: z.array(z.string()).describe('File names.'),
+  documents: z.array(fileSchema).optional().describe('The attachments, if a step reads them.'),
 });
 
 export type Mail = z.infer<typeof mailSchema>;
 
-export type MailKind = 'message' | 'auto_reply' | 'bounce';
+export type MailKind = 'ordinary' | 'auto_reply' | 'bounce';

@@ -1,12 +1,16 @@
 import PostalMime, { type Email } from 'postal-mime';
 import { RelayError } from '../support/index.ts';
 import { cleanLine } from './clean-text.ts';
+import { asBuffer } from './detect.ts';
 import { checkLimit, LIMITS, tooLarge, type Limit, type Spend } from './limits.ts';
+import { mailKind } from './mail-kind.ts';
 import { parseMailbox, toHeaders, type Message } from './message.ts';
+import { damaged } from './refusals.ts';
 
 const LINE_FEED = 0x0a;
 const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 const MAIL_HEADERS = ['from', 'to', 'subject', 'date', 'message-id', 'received', 'mime-version'];
+const BOUNDARY = /^multipart\/.*?\bboundary=(?:"([^"]{1,200})"|([^\s;"]{1,200}))/is;
 const PARSER_LIMITS = new Map<unknown, Limit>([
   ['EMAXHEADERSIZE', 'headerBytes'],
   ['EMAXPARTCOUNT', 'parts'],
@@ -23,7 +27,7 @@ export async function parseRawMail(raw: Uint8Array, spend: Spend): Promise<Messa
   const headers = toHeaders(email.headers.map(({ key, value }) => [key, value]));
   if (!MAIL_HEADERS.some((name) => headers.has(name))) throw notAMail();
 
-  return {
+  const message: Message = {
     headers,
     from: parseMailbox(headers.get('from')),
     replyTo: parseMailbox(headers.get('reply-to')),
@@ -36,6 +40,16 @@ export async function parseRawMail(raw: Uint8Array, spend: Spend): Promise<Messa
       content: typeof content === 'string' ? Buffer.from(content) : new Uint8Array(content),
     })),
   };
+  // Servers often cut a bounce short, and nothing is drawn from one.
+  if (lacksLastPart(raw, headers) && mailKind(message) === 'ordinary') throw damaged('The mail');
+  return message;
+}
+
+/** The parser takes the end of the bytes for the end of the mail. */
+function lacksLastPart(raw: Uint8Array, headers: Message['headers']): boolean {
+  const [, quoted, bare] = BOUNDARY.exec(headers.get('content-type') ?? '') ?? [];
+  const boundary = quoted ?? bare;
+  return boundary !== undefined && asBuffer(raw).lastIndexOf(`--${boundary}--`) === -1;
 }
 
 async function parseMime(raw: Uint8Array): Promise<Email> {

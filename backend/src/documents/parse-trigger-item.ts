@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { RelayError } from '../support/index.ts';
 import { cleanLine } from './clean-text.ts';
 import { checkLimit } from './limits.ts';
-import { firstMailbox, parseMailbox, toHeaders, type Message } from './message.ts';
+import { firstMailbox, parseMailbox, toHeaders, type Attachment, type Message } from './message.ts';
 
 const text = z
   .string()
@@ -109,10 +109,36 @@ const PARTIAL_ITEMS = [
   },
 ];
 
-/** Parses the JSON item of n8n's IMAP, Gmail or Outlook trigger. */
-export function parseTriggerItem(item: unknown): Message {
-  const whole = wholeItem.safeParse(item);
-  if (whole.success) return whole.data;
+const saysItHasAttachments = z.object({ hasAttachments: z.literal(true) });
+
+/** Outlook says so. The others show it only as a forward of several parts with nothing quoted. */
+function lacksAttachments(item: unknown, { headers, subject, plain, html }: Message): boolean {
+  return (
+    saysItHasAttachments.safeParse(item).success ||
+    (/^multipart\/mixed/i.test(headers.get('content-type') ?? '') &&
+      /^fwd?:/i.test(subject) &&
+      !/\bFrom:/.test(html || plain))
+  );
+}
+
+/** Parses the JSON item of n8n's IMAP, Gmail or Outlook trigger. Its binaries are the attachments. */
+export function parseTriggerItem(item: unknown, binaries: Attachment[]): Message {
+  const message = wholeItem.safeParse(item).data;
+  if (message && binaries.length === 0 && lacksAttachments(item, message)) {
+    throw new RelayError(
+      'unsupported_format',
+      'The mail has attachments, which may hold the message itself, and the item came without them.',
+      'In the trigger, turn Download Attachments on, and keep the item’s binary data.',
+    );
+  }
+  if (message) {
+    checkLimit('parts', binaries.length);
+    const attachments = binaries.map((each) => ({
+      ...each,
+      name: cleanLine(each.name || `unnamed (${each.mimeType})`),
+    }));
+    return { ...message, attachments };
+  }
 
   const present = typeof item === 'object' && item !== null ? item : {};
   const partial = PARTIAL_ITEMS.find(({ fields }) => fields.some((field) => field in present));

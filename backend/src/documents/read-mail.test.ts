@@ -33,7 +33,8 @@ describe('raw mail', () => {
   it('gives the fields and the key', async () => {
     expect(await read(eml('Six chairs.', { 'Reply-To': 'Orders@Customer.example' }))).toEqual({
       key: 'one@customer.example',
-      kind: 'message',
+      kind: 'ordinary',
+      files: [],
       mail: {
         from: 'jo@customer.example',
         fromName: 'Jo Fixture',
@@ -137,11 +138,11 @@ describe('kind', () => {
     ['auto_reply', { Subject: 'Automatic reply: Your quote' }],
     ['auto_reply', { Subject: 'Out of office', 'Auto-Submitted': 'auto-generated' }],
     ['auto_reply', { Subject: 'Out of Office Re: Your quote', 'Return-Path': '<>' }],
-    ['message', { 'Auto-Submitted': 'auto-generated', Precedence: 'bulk', 'Return-Path': '<>' }],
-    ['message', { 'X-Auto-Response-Suppress': 'All' }],
-    ['message', { Subject: 'Delivery failed again: where is my table?' }],
-    ['message', { Subject: 'Out of office furniture?' }],
-    ['message', { Subject: 'RE: Automatic reply: Oak table' }],
+    ['ordinary', { 'Auto-Submitted': 'auto-generated', Precedence: 'bulk', 'Return-Path': '<>' }],
+    ['ordinary', { 'X-Auto-Response-Suppress': 'All' }],
+    ['ordinary', { Subject: 'Delivery failed again: where is my table?' }],
+    ['ordinary', { Subject: 'Out of office furniture?' }],
+    ['ordinary', { Subject: 'RE: Automatic reply: Oak table' }],
   ])('is %s for %j', async (kind, headers) => {
     expect((await read(eml('Hello', headers))).kind).toBe(kind);
   });
@@ -185,10 +186,26 @@ describe('trigger items', () => {
     }
   });
 
+  it('reads a message among the binaries, though it has no name or type', async () => {
+    const attachments = [
+      { name: '', mimeType: 'text/plain', content: Buffer.from(eml('And a bench.')) },
+      { name: 'plan.txt', mimeType: 'text/plain', content: Buffer.from('From: the workshop') },
+    ];
+    const { mail, files } = await readMail({ parsed: items().resolved, attachments });
+    expect(mail.text).toMatch(/^Six chairs[^]*Forwarded message[^]*And a bench\.$/);
+    expect(mail.attachments).toEqual(['unnamed (text/plain)', 'plan.txt']);
+    expect(files.map(({ name }) => name)).toEqual(['plan.txt']);
+  });
+
   it.each([
     [{ id: '1', snippet: 'Six', From: HEADERS.From }, 'turn Simplify off'],
     [{ id: '1', bodyPreview: 'Six', from: 'jo@customer.example' }, 'set Output to Raw'],
     [{ '@odata.etag': 'a', body: { contentType: 'text', content: 'Six' } }, 'set Output to Raw'],
+    [{ ...items().outlook, hasAttachments: true }, 'turn Download Attachments on'],
+    [
+      { ...items().simple, subject: 'Fwd: Oak', metadata: { 'content-type': 'multipart/mixed' } },
+      'turn Download Attachments on',
+    ],
     [{ raw: 'Six chairs.' }, 'set Format to Resolved'],
     [{ headers: { host: 'shop.example' }, body: {} }, 'unchanged'],
     [null, 'unchanged'],
@@ -233,6 +250,12 @@ describe('refusals', () => {
     ['unsupported_format', 'bare carriage returns', () => 'Subject: Oak\rFrom: a@b.example\r\rHi'],
     ['no_readable_text', 'an empty mail', () => eml(' ', { Subject: undefined })],
     ['no_readable_text', 'S/MIME', () => eml('AA', { 'Content-Type': 'application/pkcs7-mime' })],
+    ['incomplete', 'a cut mail', () => multipart('mixed', [['text/plain', 'Six']]).slice(0, -12)],
+    [
+      'incomplete',
+      'a broken attached message',
+      () => multipart('mixed', [['message/rfc822', '?']]),
+    ],
     ['too_large', 'over 50 MB', () => eml('a'.repeat(50 * 1024 * 1024))],
     ['too_large', 'too many lines', () => eml('\n'.repeat(1_000_001))],
     ['too_large', 'a long body', () => eml('a'.repeat(2_000_001))],
