@@ -45,12 +45,17 @@ export class RelayIntake implements INodeType {
           {
             name: 'Mail Trigger Item',
             value: 'parsedMail',
-            description: 'A message that a mail trigger has already parsed',
+            description: 'A message that a mail trigger has already parsed, with its attachments',
+          },
+          {
+            name: 'File',
+            value: 'file',
+            description: 'A document or a scan in a binary field',
           },
           {
             name: 'Fields Only',
             value: 'fields',
-            description: 'The fields that the process declares, and no mail',
+            description: 'The fields that the process declares, and no mail or file',
           },
         ],
       },
@@ -60,8 +65,8 @@ export class RelayIntake implements INodeType {
         type: 'string',
         default: 'data',
         required: true,
-        hint: 'The name of the input binary field that holds the message',
-        displayOptions: { show: { source: ['rawMail'] } },
+        hint: 'The name of the input binary field that holds the message or file',
+        displayOptions: { show: { source: ['rawMail', 'file'] } },
       },
       {
         displayName: 'Key',
@@ -69,7 +74,7 @@ export class RelayIntake implements INodeType {
         type: 'string',
         default: '',
         placeholder: 'e.g. {{ $json.orderNumber }}',
-        hint: 'The same on every delivery of one piece of work. Leave empty for a mail, which has its own.',
+        hint: 'The same on every delivery of one piece of work. Leave empty for a mail, which has its own, or to know a file by its content.',
       },
       fieldsProperty('process'),
       {
@@ -80,12 +85,29 @@ export class RelayIntake implements INodeType {
         default: {},
         options: [
           {
+            displayName: 'File Input Name',
+            name: 'fileInput',
+            type: 'string',
+            default: 'file',
+            description: "What the process's definition calls its file input",
+            displayOptions: { show: { '/source': ['file'] } },
+          },
+          {
             displayName: 'Mail Input Name',
             name: 'mailInput',
             type: 'string',
             default: 'mail',
             description: "What the process's definition calls its mail input",
-            displayOptions: { hide: { '/source': ['fields'] } },
+            displayOptions: { show: { '/source': ['rawMail', 'parsedMail'] } },
+          },
+          {
+            displayName: 'Other Files',
+            name: 'otherFiles',
+            type: 'string',
+            default: '',
+            placeholder: 'e.g. cv, cover_letter',
+            description:
+              'More file inputs of the process, each taken from the binary field of the same name',
           },
           {
             displayName: 'Run Mode',

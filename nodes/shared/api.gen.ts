@@ -45,7 +45,7 @@ export const zIdentityResponse = z.object({
 export const zField = z.object({
   name: z.string(),
   label: z.string(),
-  type: z.enum(['text', 'number', 'boolean', 'date', 'choice', 'mail']),
+  type: z.enum(['text', 'number', 'boolean', 'date', 'choice', 'mail', 'file']),
   required: z.boolean(),
   options: z
     .array(
@@ -113,7 +113,7 @@ export const zRunItem = z.object({
 });
 
 export const zIntakeResponse = z.object({
-  results: z.array(z.union([zRunItem, zFailed])),
+  results: z.array(z.union([zRunItem, zWorking, zFailed])),
 });
 
 export const zLookupRequest = z.object({

@@ -9,6 +9,7 @@ import {
   compileProcess,
   isAlwaysSigned,
 } from './compile-process.ts';
+import { documentFieldsReadBy } from './document-reads.ts';
 import type { Policy, Provider } from './policy-schema.ts';
 import type { StoredProcess } from './process-schema.ts';
 import { templatesIn } from './reference.ts';
@@ -43,6 +44,7 @@ export function* checkProcess(
     if (step.kind === 'write') mistakes.push(...checkWrite(process, step, policy));
     if (step.kind === 'ai') {
       mistakes.push(...checkAnswer(step), ...checkProvider(step, policy, checkModel));
+      mistakes.push(...checkScans(process, step));
       if (process.aboutPerson) mistakes.push(...checkAboutPerson(stored, process, step));
     }
     yield* mistakes.map((mistake) => ({ ...mistake, path: ['steps', step.name, ...mistake.path] }));
@@ -86,6 +88,15 @@ function* checkAnswer(step: AiStep): Generator<Mistake> {
       remedy: `Add a step with kind: signoff and of: ${step.name}.`,
     };
   }
+}
+
+function* checkScans(process: Process, step: AiStep): Generator<Mistake> {
+  if (step.signOffStep !== undefined || documentFieldsReadBy(process, step).length === 0) return;
+  yield {
+    path: [],
+    message: `${step.name} reads documents, and an answer drawn from a scan would have nobody to go to.`,
+    remedy: `Add a step with kind: signoff and of: ${step.name}.`,
+  };
 }
 
 function* checkProvider(step: AiStep, policy: Policy, checkModel: CheckModel): Generator<Mistake> {

@@ -1,6 +1,7 @@
 import { mailSchema } from '../documents/index.ts';
 import type { Process, Step } from './compile-process.ts';
 import type { Clause } from './condition.ts';
+import { FILE_PARTS, documentFieldOf } from './document-reads.ts';
 import { type Field, listFields } from './field.ts';
 import { type Reference, templatesIn } from './reference.ts';
 import type { Mistake } from './yaml-file.ts';
@@ -9,6 +10,11 @@ type Readable = Map<string, Field>;
 
 const [ANY_TEXT] = listFields({ text: { type: 'text', max: 1, is_name: false, optional: true } });
 
+const PARTS: Partial<Record<Field['type'], string[]>> = {
+  mail: mailSchema.keyof().options,
+  file: FILE_PARTS,
+};
+
 /** Every value that exists by the time a step starts. */
 function readableBy(process: Process, reader: Step): Readable {
   const readable: Readable = new Map();
@@ -16,8 +22,7 @@ function readableBy(process: Process, reader: Step): Readable {
   const addFields = (source: string, fields: Field[]) => {
     for (const field of fields) {
       readable.set(`${source}.${field.name}`, field);
-      if (field.type !== 'mail') continue;
-      for (const part of mailSchema.keyof().options) addText(`${source}.${field.name}.${part}`);
+      for (const part of PARTS[field.type] ?? []) addText(`${source}.${field.name}.${part}`);
     }
   };
 
@@ -47,11 +52,21 @@ export function* checkReferences(process: Process, step: Step): Generator<Mistak
     };
   }
 
+  function* checkNotScanned(reference: Reference, path: PropertyKey[]): Generator<Mistake> {
+    if (!documentFieldOf(process, reference)) return;
+    yield {
+      path,
+      message: `${reference.text} may come from a scan, and no person would see it here.`,
+      remedy: 'Have an AI step read it, and use that step’s answer.',
+    };
+  }
+
   for (const clause of step.when) {
     const path = at('when', clause.reference.text);
     const field = readable.get(clause.reference.text);
     const remedy = field && remedyForClause(clause, field);
     yield* checkExists(clause.reference, path);
+    yield* checkNotScanned(clause.reference, path);
     if (remedy)
       yield { path, message: `The test of ${clause.reference.text} cannot work.`, remedy };
   }
@@ -64,6 +79,7 @@ export function* checkReferences(process: Process, step: Step): Generator<Mistak
   for (const { path, references } of templatesIn(step.body)) {
     for (const reference of references) {
       yield* checkExists(reference, at('body', ...path));
+      yield* checkNotScanned(reference, at('body', ...path));
       if (readable.get(reference.text)?.type !== 'mail') continue;
       yield {
         path: at('body', ...path),

@@ -10,7 +10,9 @@ export function documentFieldOf(process: Process, { source, path }: Reference): 
   const [name, part] = path;
   const field = process.input.list.find((each) => source === 'input' && each.name === name);
   const givesText =
-    field?.type === 'file' ? (part ?? 'text') === 'text' : field?.type === 'mail' && part === 'documents';
+    field?.type === 'file'
+      ? (part ?? 'text') === 'text'
+      : field?.type === 'mail' && part === 'documents';
   return givesText ? field : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { mailSchema } from '../documents/index.ts';
+import { fileSchema, mailSchema } from '../documents/index.ts';
 import type { Json, JsonObject } from '../support/index.ts';
 
 export const nameSchema = z
@@ -30,7 +30,7 @@ const number = z.strictObject({
   ...common,
 });
 const plain = z.strictObject({ type: z.enum(['boolean', 'date']), ...common });
-const mail = z.strictObject({ type: z.literal('mail'), ...common });
+const sent = z.strictObject({ type: z.enum(['mail', 'file']), ...common });
 const choice = z.strictObject({
   type: z.literal('choice'),
   options: z.record(nameSchema, z.string().min(1).max(500)).describe('Each with its meaning.'),
@@ -40,7 +40,7 @@ const choiceWithEscape = choice.extend({
   escape: nameSchema.default('other').describe('The option for "none fits". It goes to a person.'),
 });
 
-export const inputFieldSchema = z.discriminatedUnion('type', [text, number, plain, choice, mail]);
+export const inputFieldSchema = z.discriminatedUnion('type', [text, number, plain, choice, sent]);
 export const canvasFieldSchema = z.discriminatedUnion('type', [text, number, plain, choice]);
 export const outputFieldSchema = z.discriminatedUnion('type', [
   text,
@@ -105,6 +105,8 @@ function valueSchema(field: Field): z.ZodType<Json> {
     }
     case 'mail':
       return mailSchema;
+    case 'file':
+      return fileSchema;
   }
 }
 

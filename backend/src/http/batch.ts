@@ -2,7 +2,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import { WORKING } from '../steps/index.ts';
 import { type Problem, RelayError, problemOf } from '../support/index.ts';
 
-interface Failed {
+export interface Failed {
   outcome: 'failed';
   error: Problem;
 }
@@ -13,12 +13,18 @@ export function eachItem<Item, Result>(
   log: FastifyBaseLogger,
   work: (item: Item) => Promise<Result>,
 ): Promise<Result | Failed>[] {
-  return items.map((item) =>
+  return items.map(failingAlone(log, work));
+}
+
+export function failingAlone<Item, Result>(
+  log: FastifyBaseLogger,
+  work: (item: Item) => Promise<Result>,
+): (item: Item) => Promise<Result | Failed> {
+  return (item) =>
     work(item).catch((fault: unknown): Failed => {
       if (!(fault instanceof RelayError)) log.error({ fault }, 'item failed');
       return { outcome: 'failed', error: problemOf(fault) };
-    }),
-  );
+    });
 }
 
 export async function whenAllDone<Result>(results: Promise<Result>[]) {

@@ -46,7 +46,7 @@ const field = z
   .object({
     name: z.string(),
     label: z.string(),
-    type: z.enum(['text', 'number', 'boolean', 'date', 'choice', 'mail']),
+    type: z.enum(['text', 'number', 'boolean', 'date', 'choice', 'mail', 'file']),
     required: z.boolean(),
     options: z.array(z.object({ name: z.string(), label: z.string() })).optional(),
   })
@@ -81,9 +81,12 @@ export const intakeRequest = z
     execution: execution.optional(),
     items: batchOf(
       z.object({
-        key: z.unknown().optional().describe('Text or a number. A mail supplies its own.'),
+        key: z
+          .unknown()
+          .optional()
+          .describe('Text or a number. A mail or a file supplies its own.'),
         input: values.describe(
-          'A value per input field. A mail is `{"raw": base64}`, or `{"parsed": item}` for the item of a mail trigger.',
+          'A value per input field. A file is `{"name", "mimeType", "content": base64}`. A mail is `{"raw": base64}`, or `{"parsed": item, "attachments": [file]}` for the item of a mail trigger.',
         ),
       }),
     ),
@@ -100,7 +103,9 @@ const runItem = z
   })
   .meta({ id: 'RunItem' });
 
-export const intakeResponse = resultsOf(z.union([runItem, failed])).meta({ id: 'IntakeResponse' });
+export const intakeResponse = resultsOf(z.union([runItem, working, failed])).meta({
+  id: 'IntakeResponse',
+});
 
 export const lookupRequest = z
   .object({ items: batchOf(z.object({ run: z.string() })) })

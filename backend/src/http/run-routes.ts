@@ -1,9 +1,12 @@
-import { openIntake, runItemOf } from '../steps/index.ts';
-import { eachItem, whenAllDone } from './batch.ts';
+import { type RunItem, openIntake, runItemOf } from '../steps/index.ts';
+import { type Failed, eachItem, failingAlone, whenAllDone } from './batch.ts';
 import { intakeRequest, intakeResponse, lookupRequest } from './contract.ts';
 import { type Api, type RouteParts, takes, executionOf } from './route.ts';
+import { createSlowItems } from './slow-items.ts';
 
-export function runRoutes(api: Api, { engine, auth }: RouteParts): void {
+export function runRoutes(api: Api, { engine, auth, answerWithinMs }: RouteParts): void {
+  const answerInTime = createSlowItems<RunItem | Failed>(answerWithinMs);
+
   api.post(
     '/v1/intake',
     {
@@ -14,7 +17,8 @@ export function runRoutes(api: Api, { engine, auth }: RouteParts): void {
       const { process, mode, execution, items } = request.body;
       const { client } = auth.callerOf(request);
       const call = { client, process, mode, execution: executionOf(execution) };
-      return whenAllDone(eachItem(items, request.log, await openIntake(engine, call)));
+      const takeIn = await openIntake(engine, call);
+      return answerInTime([client.id, process, mode], items, failingAlone(request.log, takeIn));
     },
   );
 

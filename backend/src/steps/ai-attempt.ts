@@ -4,7 +4,7 @@ import { type AiCall, type Change, type Run, type StepResult, statusOf } from '.
 import { after, canonicalJson, keyedHash } from '../support/index.ts';
 import { LEASE_MARGIN, retryTime } from './drive.ts';
 import type { Engine } from './engine.ts';
-import { modelInputOf, redactFor } from './model-input.ts';
+import { doubtAboutInput, modelInputOf, redactFor } from './model-input.ts';
 import { type StepCall, fieldsToStore } from './step-call.ts';
 
 /** Commits the intent, calls the model, and commits the result with what it cost. */
@@ -74,7 +74,8 @@ function finish(run: Run, step: AiStep, asked: Attempt & { call: AiCall }, now: 
 
   switch (result.kind) {
     case 'answer': {
-      const { value, confidence, doubt } = result;
+      const { value, confidence } = result;
+      const doubt = doubtAboutInput(run, step) ?? result.doubt;
       const closedValues = { ...closedValuesOf(step.output.list, value), confidence };
       const state = doubt ? 'unsure' : 'usable';
       return {

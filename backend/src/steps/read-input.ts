@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { type Process, describeFaults, isBlank } from '../clients/index.ts';
-import { type MailSource, type ReadMail, readMail } from '../documents/index.ts';
+import { type Process, checkerFor, describeFaults, isBlank } from '../clients/index.ts';
 import type { Delivery } from '../ledger/index.ts';
-import { type JsonObject, RelayError, digest, problem } from '../support/index.ts';
+import { type JsonObject, RelayError, problem } from '../support/index.ts';
+import { type FieldReading, readFileField, readMailField } from './read-fields.ts';
 
 export interface IntakeItem {
   key?: unknown;
@@ -12,6 +12,8 @@ export interface IntakeItem {
 interface ReadInput {
   key: string;
   input: JsonObject;
+  /** The input as it tells one item from another: a file is its bytes, whatever is read in them. */
+  identity: JsonObject;
   /** What could not be read, kept so that a person can open it. */
   original?: JsonObject;
   setAside?: Delivery['setAside'];
@@ -22,8 +24,6 @@ const keySchema = z
   .union([z.string(), z.int().transform(String)])
   .pipe(z.string().trim().normalize().min(1).max(MAX_KEY_LENGTH));
 
-const sentMail = z.union([z.object({ raw: z.string() }), z.object({ parsed: z.looseObject({}) })]);
-
 const NO_ANSWER_NEEDED = 'No model was called and nothing will be written.';
 const AUTOMATIC = {
   auto_reply: problem('auto_reply', 'The mail is an automatic reply.', NO_ANSWER_NEEDED),
@@ -32,29 +32,23 @@ const AUTOMATIC = {
 
 /** Reduces an item to what its process declares. Whatever else came with it is not input. */
 export async function readInput(process: Process, item: IntakeItem): Promise<ReadInput> {
-  const values = { ...item.input };
-  const mails: ReadMail[] = [];
-  for (const { name, type } of process.input.list) {
-    if (type !== 'mail' || isBlank(values[name])) continue;
-    const source = mailSource(name, values[name]);
-    try {
-      const read = await readMail(source);
-      values[name] = read.mail;
-      mails.push(read);
-    } catch (error) {
-      // A trigger's item that cannot be read is the canvas's fault, and is not accepted.
-      const isUnreadable = error instanceof RelayError && error.problem.code !== 'too_large';
-      if (!isUnreadable || !('raw' in source)) throw error;
-      return {
-        key: keyOf(item, `sha256:${digest(source.raw)}`),
-        input: {},
-        original: { field: name, base64: Buffer.from(source.raw).toString('base64') },
-        setAside: { reason: error.problem, attention: 'unreadable' },
-      };
-    }
+  const readings = new Map<string, FieldReading>();
+  for (const field of process.input.list) {
+    const sent = item.input[field.name];
+    if (isBlank(sent)) continue;
+    if (field.type === 'mail') readings.set(field.name, await readMailField(process, field, sent));
+    if (field.type === 'file') readings.set(field.name, await readFileField(field, sent));
   }
+  const partOfEach = (part: 'value' | 'identity') =>
+    Object.fromEntries([...readings].map(([name, reading]) => [name, reading[part] ?? null]));
+  const all = [...readings.values()];
+  const [unreadable, ...others] = all.flatMap((reading) => reading.unreadable ?? []);
 
-  const checked = process.input.check(values);
+  // What can be read of an item that is set aside is kept too, so that a person knows whose it is.
+  const check = unreadable
+    ? checkerFor(process.input.list.filter(({ name }) => !readings.get(name)?.unreadable))
+    : process.input.check;
+  const checked = check({ ...item.input, ...partOfEach('value') });
   if (!checked.ok) {
     const message = `In the input, ${describeFaults(checked.faults)}.`;
     throw new RelayError(
@@ -63,24 +57,23 @@ export async function readInput(process: Process, item: IntakeItem): Promise<Rea
       'The item was not accepted. Correct it and send it again.',
     );
   }
-  const [mail] = mails;
-  const reason = mail && mail.kind !== 'message' ? AUTOMATIC[mail.kind] : undefined;
-  return {
-    key: keyOf(item, mail?.key),
-    input: checked.values,
-    setAside: reason && { reason, attention: null },
+
+  const mail = all.find((reading) => reading.mail)?.mail;
+  const read = {
+    key: keyOf(item, (mail ?? all[0])?.key),
+    input: { ...partOfEach('value'), ...checked.values },
+    identity: { ...checked.values, ...partOfEach('identity') },
   };
+  if (unreadable) {
+    const original = { ...unreadable.original, others: others.map((each) => each.original) };
+    return { ...read, original, setAside: { reason: unreadable.reason, attention: 'unreadable' } };
+  }
+  const reason = mail && mail.kind !== 'ordinary' ? AUTOMATIC[mail.kind] : undefined;
+  return { ...read, setAside: reason && { reason, attention: null } };
 }
 
-function mailSource(field: string, value: unknown): MailSource {
-  const sent = sentMail.safeParse(value).data;
-  if (sent) return 'raw' in sent ? { raw: Buffer.from(sent.raw, 'base64') } : sent;
-  const suggestion = 'Send the raw message, or the item of a mail trigger.';
-  throw new RelayError('bad_input', `In the input, ${field} is not a mail.`, suggestion);
-}
-
-function keyOf(item: IntakeItem, mailKey: string | undefined): string {
-  const key = keySchema.safeParse(isBlank(item.key) ? mailKey : item.key).data;
+function keyOf(item: IntakeItem, ownKey: string | undefined): string {
+  const key = keySchema.safeParse(isBlank(item.key) ? ownKey : item.key).data;
   if (key !== undefined) return key;
   throw new RelayError(
     'bad_key',

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { type Field, labelFor } from '../../clients/index.ts';
-import { type Mail, mailSchema } from '../../documents/index.ts';
+import { type Mail, type ReadFile, fileSchema, mailSchema } from '../../documents/index.ts';
 import type { Json, JsonObject } from '../../support/index.ts';
 
 const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
@@ -30,9 +30,12 @@ export function Quoted({ children }: { children: string }) {
 }
 
 export function Values({ fields, values }: { fields: Field[]; values: JsonObject }) {
-  const plain = fields.filter(({ type }) => type !== 'mail');
+  const plain = fields.filter(({ type }) => type !== 'mail' && type !== 'file');
   const mails = fields.flatMap(({ type, name }) =>
     type === 'mail' ? (mailSchema.safeParse(values[name]).data ?? []) : [],
+  );
+  const files = fields.flatMap(({ type, name }) =>
+    type === 'file' ? (fileSchema.safeParse(values[name]).data ?? []) : [],
   );
   return (
     <>
@@ -47,6 +50,9 @@ export function Values({ fields, values }: { fields: Field[]; values: JsonObject
       )}
       {mails.map((mail) => (
         <MailView mail={mail} />
+      ))}
+      {[...mails.flatMap((mail) => mail.documents ?? []), ...files].map((file) => (
+        <FileView file={file} />
       ))}
     </>
   );
@@ -79,6 +85,36 @@ function MailView({ mail }: { mail: Mail }) {
           <summary>Earlier messages</summary>
           <p class="letter">
             <Quoted>{mail.history}</Quoted>
+          </p>
+        </details>
+      )}
+    </>
+  );
+}
+
+function FileView({ file }: { file: ReadFile }) {
+  const scanned = file.pages.filter(({ ocr }) => ocr).map(({ number }) => number);
+  return (
+    <>
+      <dl class="facts">
+        <Fact label="File">
+          <Quoted>{file.name || 'Unnamed'}</Quoted>
+        </Fact>
+        {file.ocr && (
+          <Fact label="Read from a scan">
+            {scanned.length === 1 ? 'Page' : 'Pages'} {scanned.join(', ')}. Check names and figures
+            against the original.
+          </Fact>
+        )}
+      </dl>
+      <p class="letter">
+        <Quoted>{file.text || 'No text could be read in this picture.'}</Quoted>
+      </p>
+      {file.hidden.length > 0 && (
+        <details open>
+          <summary>Hidden text, which the model was not shown</summary>
+          <p class="letter">
+            <Quoted>{file.hidden.join('\n')}</Quoted>
           </p>
         </details>
       )}
