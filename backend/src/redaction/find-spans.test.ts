@@ -1,8 +1,13 @@
 import { expect, it } from 'vitest';
-import { findSpans } from './index.ts';
+import { findSpans, KEEPABLE } from './index.ts';
+import { nameFinder } from './name-finder.ts';
+import { personSpellings } from './spellings.ts';
 
 const found = (text, names = []) =>
-  findSpans(text, { names }).map(({ start, end, type }) => [type, text.slice(start, end)]);
+  findSpans(text, { names, keep: KEEPABLE }).map(({ start, end, type }) => [
+    type,
+    text.slice(start, end),
+  ]);
 
 it.each([
   ['Jane Fixture', '😀 JANE FIXTURE’s order', ['JANE FIXTURE']],
@@ -20,7 +25,8 @@ it.each([
   ['山田 太郎', '山田様、太郎です', ['山田', '太郎']],
   ['', 'Nobody', []],
 ])('finds %s in %j', (name, text, expected) => {
-  expect(found(text, [name])).toEqual(expected.map((value) => ['PERSON', value]));
+  const spans = nameFinder(personSpellings(name))(text);
+  expect(spans.map(({ start, end }) => text.slice(start, end))).toEqual(expected);
 });
 
 it.each([

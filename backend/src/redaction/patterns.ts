@@ -1,13 +1,5 @@
-import type { Span, SpanType } from './span.ts';
-
-interface Pattern {
-  type: SpanType;
-  /** Masks the group named `value` if there is one, so that a label stays readable. */
-  regex: RegExp;
-  /** A quick test that the text is worth scanning. */
-  needs: RegExp;
-  accept?: (value: string, before: string) => boolean;
-}
+import type { Pattern } from './match-pattern.ts';
+import type { SpanType } from './span.ts';
 
 // Every repeat below is bounded or can start only at the edge of its run, which keeps time linear.
 const { raw } = String;
@@ -26,7 +18,8 @@ const STREET_NAME = raw`(?:\p{Lu}[\p{L}'’.-]{1,24}\s{1,2}){1,3}`;
 const PLAIN_STREETS = 'Road|Street|Lane|Avenue|Crescent|Terrace|Mews';
 const STREETS = `${PLAIN_STREETS}|Rd|St|Ln|Ave|Close|Drive|Way|Place|Court|Gardens|Grove|Square|Hill|Row|Walk|Park|Green|Rise|View|Parade|Yard|Wharf|Quay|Croft|Vale`;
 
-const PATTERNS: Pattern[] = [
+/** Contact, tax and bank details, which every profile masks. */
+export const DETAILS: Pattern[] = [
   {
     type: 'EMAIL',
     needs: /@/,
@@ -40,9 +33,9 @@ const PATTERNS: Pattern[] = [
   },
   {
     type: 'URL',
-    needs: /\.(?:uk|com|org|net|io|example)\b/,
+    needs: /\.(?:uk|com|org|net|io|eu|ie|biz|info|gov|edu|example)\b/,
     regex:
-      /(?<![\w.@-])(?:[\w-]{1,63}\.){1,5}(?:uk|com|org|net|io|example)\b(?:\/[^\s<>"]*[\w/])?/g,
+      /(?<![\w.@-])(?:[\w-]{1,63}\.){1,5}(?:uk|com|org|net|io|eu|ie|biz|info|gov|edu|example)\b(?:\/[^\s<>"]*[\w/])?/g,
   },
   {
     type: 'IBAN',
@@ -69,6 +62,18 @@ const PATTERNS: Pattern[] = [
     accept: (value, before) =>
       value.startsWith('+') || (digitsOf(value).length >= 10 && !isReference(value, before)),
   },
+  {
+    type: 'PHONE',
+    needs: DIGIT,
+    // North America's form.
+    regex:
+      /(?:\(\d{3}\)\s{0,2}|(?<![\w.-])(?:(?:00)?1[.-])?\d{3}[.-])\d{3}[.-]\d{4}(?:x\d{1,6})*(?!\d)/g,
+  },
+  labelled(
+    'PHONE',
+    raw`(?:tele)?phone|tel\.?|mobile|mob\.?|cell|fax|facsimile|whatsapp|(?:call|ring|text|reach)(?:\s\w{2,4})?\s(?:on|at)`,
+    raw`(?!\d\d[.-]\d\d[.-]20\d\d|20\d\d-\d\d-)\(?\d(?:[ ().-]{0,2}\d){6,14}`,
+  ),
   {
     type: 'NI_NUMBER',
     needs: DIGIT,
@@ -102,6 +107,12 @@ const PATTERNS: Pattern[] = [
       'gi',
     ),
   },
+  {
+    type: 'ADDRESS',
+    needs: DIGIT,
+    regex:
+      /\b(?:(?:p(?:ost|\.? ?o\.?) ?box|apt\.?|apartment|psc)|(?<!\b(?:a|the|piece) )suite)\s{1,2}#?\d{1,6}[a-z]?(?:, box \d{1,6})?\b/gi,
+  },
   { type: 'VAT_NUMBER', needs: DIGIT, regex: /\b(?:GB|XI)\s?\d{3}\s?\d{4}\s?\d\d(?:\s?\d{3})?\b/g },
   labelled('VAT_NUMBER', 'vat', raw`(?:[A-Z]{2}\s?)?\d(?:\s?\d){8}\d{0,3}`),
   labelled(
@@ -120,57 +131,15 @@ const PATTERNS: Pattern[] = [
   },
 ];
 
-const INVISIBLE = /\p{DI}/gu;
-
-/** Finds identifiers by their shape, looking through any invisible characters inside them. */
-export function findPatterns(text: string): Span[] {
-  const visible = text.replace(INVISIBLE, '');
-  const spans = PATTERNS.flatMap((pattern) => findPattern(pattern, visible));
-  if (visible.length === text.length) return spans;
-
-  const offsets = visibleOffsets(text);
-  return spans.map(({ start, end, type }) => ({
-    start: offsets[start] ?? 0,
-    end: (offsets[end - 1] ?? text.length - 1) + 1,
-    type,
-  }));
-}
-
-function findPattern({ type, regex, needs, accept }: Pattern, text: string): Span[] {
-  if (!needs.test(text)) return [];
-  const spans: Span[] = [];
-  // exec, because matchAll copies the regex on every call.
-  regex.lastIndex = 0;
-  for (let match = regex.exec(text); match; match = regex.exec(text)) {
-    const value = match.groups?.value ?? match[0];
-    const end = regex.lastIndex;
-    const start = end - value.length;
-    const before = text.slice(Math.max(start - 40, 0), start);
-    if (accept?.(value, before) ?? true) spans.push({ start, end, type });
-    // A near miss may overlap the real thing.
-    else regex.lastIndex = match.index + 1;
-  }
-  return spans;
-}
-
 function labelled(type: SpanType, label: string, value: string): Pattern {
   const regex = new RegExp(raw`\b(?:${label})${NUMBER_WORD}(?<value>${value})(?!\d)`, 'gi');
   return { type, needs: DIGIT, regex };
 }
 
-/** The offset in the text of each code unit that is not invisible. */
-function visibleOffsets(text: string): number[] {
-  const offsets: number[] = [];
-  for (const { 0: run, index } of text.matchAll(/\P{DI}{1,1000}/gu)) {
-    for (let at = 0; at < run.length; at++) offsets.push(index + at);
-  }
-  return offsets;
-}
-
 /** "Order number 0123456789" is a reference, whatever else it resembles. */
-function isReference(value: string, before: string): boolean {
+export function isReference(value: string, before: string): boolean {
   return (
-    /^\w+$/.test(value) &&
+    /^[\w/-]+$/.test(value) &&
     /\b(?:(?:order|invoice|quote|tracking) ?(?:number|no\.?|#)|(?<!to )order|invoice|ref(?:erence)?\.?)(?: is)?[ :#]{0,3}$/i.test(
       before,
     )

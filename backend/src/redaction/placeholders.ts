@@ -3,8 +3,18 @@ import { mergeSpans, type Span, type SpanType } from './span.ts';
 /** Wider than what is issued, so that an invented `[NAME_1]` or a mangled `[person_1]` is caught. */
 export const PLACEHOLDER = /\[[A-Z][A-Z_]{0,30}_\d{1,9}\]/gi;
 
+/** A span of the original text, and what stands in its place. */
+export interface MaskedSpan extends Span {
+  placeholder: string;
+}
+
+export interface MaskedText {
+  masked: string;
+  spans: MaskedSpan[];
+}
+
 export interface Masker {
-  mask: (text: string, spans: Span[]) => string;
+  mask: (text: string, spans: Span[]) => MaskedText;
   /** The text that each placeholder issued so far stands for. */
   originals: ReadonlyMap<string, string>;
 }
@@ -26,14 +36,18 @@ export function createMasker(): Masker {
     return placeholder;
   }
 
-  function mask(text: string, spans: Span[]): string {
+  function mask(text: string, found: Span[]): MaskedText {
+    const spans = mergeSpans([...findLookalikes(text), ...found]).map((span) => ({
+      ...span,
+      placeholder: placeholderFor(text.slice(span.start, span.end), span.type),
+    }));
     let masked = '';
     let from = 0;
-    for (const { start, end, type } of mergeSpans([...spans, ...findLookalikes(text)])) {
-      masked += text.slice(from, start) + placeholderFor(text.slice(start, end), type);
+    for (const { start, end, placeholder } of spans) {
+      masked += text.slice(from, start) + placeholder;
       from = end;
     }
-    return masked + text.slice(from);
+    return { masked: masked + text.slice(from), spans };
   }
 
   return { mask, originals };

@@ -2,8 +2,6 @@ import { inspect } from 'node:util';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { redact, unredacted } from './index.ts';
-import { knownNameFinder } from './known-names.ts';
-import { assertNoName } from './redact.ts';
 
 const names = ['Jane Fixture'];
 const failure = expect.objectContaining({
@@ -53,7 +51,7 @@ it('leaves unredacted data as it is', () => {
 });
 
 it('fails closed on a name that remains or that it cannot look for', () => {
-  expect(() => assertNoName('[PERSON_1] FIXTURE', knownNameFinder(names))).toThrow(failure);
+  expect(() => redact('', { names }).assertNoNameIn('"[PERSON_1] FIXTURE"')).toThrow(failure);
   expect(() => redact('Hello', { names: ['a'.repeat(257)] })).toThrow(failure);
 });
 

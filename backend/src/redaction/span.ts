@@ -1,5 +1,9 @@
 export type SpanType =
   | 'PERSON'
+  | 'ORG'
+  /** A word that is not known to be harmless: a person, a firm, a place or a product. */
+  | 'NAME'
+  | 'HANDLE'
   | 'EMAIL'
   | 'URL'
   | 'PHONE'
@@ -12,13 +16,21 @@ export type SpanType =
   | 'ACCOUNT_NUMBER'
   | 'IBAN'
   | 'CARD'
+  /** Any other number that may single someone out. */
+  | 'ID'
+  | 'DATE'
+  | 'SUM'
   /** Text that already looked like a placeholder. */
   | 'LITERAL';
 
-/** A stretch of text to mask, in UTF-16 offsets. `end` is exclusive. */
-export interface Span {
+/** A stretch of text in UTF-16 offsets. `end` is exclusive. */
+export interface Range {
   start: number;
   end: number;
+}
+
+/** A stretch of text to mask. */
+export interface Span extends Range {
   type: SpanType;
 }
 
@@ -33,4 +45,14 @@ export function mergeSpans(spans: Span[]): Span[] {
     else merged.push({ ...span });
   }
   return merged;
+}
+
+/** The spans that no range wholly covers. Both lists must be sorted and free of overlaps. */
+export function outside(spans: Span[], ranges: Range[]): Span[] {
+  let at = 0;
+  return spans.filter(({ start, end }) => {
+    while ((ranges[at]?.end ?? Infinity) <= start) at++;
+    const range = ranges[at];
+    return !range || range.start > start || range.end < end;
+  });
 }

@@ -8,10 +8,10 @@ export interface Word {
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]`;
 // A capital starts a new word, so that "JaneDoeQuote.pdf" comes apart.
 const WORD = new RegExp(
-  String.raw`\p{Lu}[\p{Lu}\p{M}]*[\p{Ll}\p{M}]*|\p{Ll}[\p{Ll}\p{M}]*|${UNSPACED}\p{M}*|[[\p{L}\p{M}]--[\p{Lu}\p{Ll}]--${UNSPACED}]+`,
+  String.raw`\p{Lu}[\p{Lu}\p{M}]*[\p{Ll}\p{M}]*|\p{Ll}[\p{Ll}\p{M}]*|${UNSPACED}\p{M}*|[[\p{L}\p{M}]--[\p{Lu}\p{Ll}]--${UNSPACED}]+|\d+`,
   'gv',
 );
-const ASCII_WORD = /[A-Z]+[a-z]*|[a-z]+/g;
+const ASCII_WORD = /[A-Z]+[a-z]*|[a-z]+|\d+/g;
 const UNSOUNDED = /[\p{M}\p{DI}]/gu;
 const PLAIN_LETTERS: Partial<Record<string, string>> = {
   Ø: 'O',
@@ -22,26 +22,31 @@ const PLAIN_LETTERS: Partial<Record<string, string>> = {
   ẞ: 'SS',
 };
 
-/** Runs of letters, each also in upper case with no accents, ligatures or invisible characters. */
+/** Runs of letters or of digits, each also folded. */
 export function findWords(text: string): Word[] {
   const words: Word[] = [];
-  for (const { 0: word, index } of text.matchAll(isAscii(text) ? ASCII_WORD : WORD)) {
-    const folded = isAscii(word) ? word.toUpperCase() : fold(word);
+  const plain = !hasForeignLetter(text);
+  for (const { 0: word, index } of text.matchAll(plain ? ASCII_WORD : WORD)) {
+    const folded = plain ? word.toLowerCase() : fold(word);
     if (folded) words.push({ start: index, end: index + word.length, folded });
   }
   return words;
 }
 
-function isAscii(text: string): boolean {
-  return !/[\u0080-\uffff]/.test(text);
+/** Without one, the quicker ASCII patterns find the same words. Curly quotes and £ are common. */
+export function hasForeignLetter(text: string): boolean {
+  return /[\u00aa\u00b2-\u00b6\u00b9-\u1fff\u2070-\u209f\u20d0-\uffff]/.test(text);
 }
 
-function fold(word: string): string {
+/** In lower case, with no accents, ligatures or invisible characters. */
+export function fold(word: string): string {
+  if (!hasForeignLetter(word)) return word.toLowerCase();
   // Marks go before normalising as well as after, since sorting a long run of them is quadratic.
   return word
     .replace(UNSOUNDED, '')
     .normalize('NFKD')
     .replace(UNSOUNDED, '')
     .toUpperCase()
-    .replace(/[ØŁĐÆŒẞ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+    .replace(/[ØŁĐÆŒẞ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
+    .toLowerCase();
 }
