@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { run } from './action.ts';
 import { addOperatorCommands } from './operator-commands.ts';
 import { addPeopleCommands } from './people-commands.ts';
+import { addRedactCommands } from './redact-commands.ts';
 import { addReadCommands } from './read-commands.ts';
 
 export function createProgram(): Command {
@@ -59,6 +60,7 @@ export function createProgram(): Command {
 
   addOperatorCommands(program);
   addPeopleCommands(program);
+  addRedactCommands(program);
   addReadCommands(program);
   return program;
 }
