@@ -1,3 +1,11 @@
+export * from './account.ts';
 export * from './api-keys.ts';
+export * from './attempts.ts';
+export * from './authenticator.ts';
+export * from './members.ts';
+export type { AccessParts } from './parts.ts';
+export { PASSWORD_RULE, faultInPassword } from './passwords.ts';
 export * from './people.ts';
 export * from './sessions.ts';
+export * from './sign-in.ts';
+export * from './tickets.ts';

@@ -1,48 +1,93 @@
 import { z } from 'zod';
-import { HOUR, type Queryable, after, digest, newToken, selectRow } from '../support/index.ts';
-import { roleSchema } from './people.ts';
+import {
+  HOUR,
+  MINUTE,
+  type Queryable,
+  after,
+  digest,
+  millisecondsUntil,
+  newToken,
+  selectRow,
+  selectRows,
+} from '../support/index.ts';
+import { MEMBERSHIPS_COLUMN, PERSON_COLUMNS, accountSchema } from './people.ts';
 
 const LIFETIME = 12 * HOUR;
+const IDLE_LIFETIME = 2 * HOUR;
+/** Use is noted no more often than this, so that reading a page rarely writes. */
+const NOTE_USE_EVERY = 5 * MINUTE;
 
-const sessionSchema = z.object({
+const loginSchema = z.object({
   idHash: z.string(),
-  personId: z.string(),
-  name: z.string(),
-  email: z.string(),
-  /** Each client that the person works for, by its id and revision. */
-  memberships: z.array(
-    z.object({ id: z.number(), revision: z.number(), roles: z.array(roleSchema) }),
-  ),
+  createdAt: z.date(),
+  seenAt: z.date(),
+  address: z.string().nullable(),
 });
+export type Login = z.infer<typeof loginSchema>;
+
+const sessionSchema = accountSchema
+  .omit({ id: true, hasPassword: true })
+  .extend({ ...loginSchema.shape, personId: z.string(), passedTotp: z.boolean() });
 export type Session = z.infer<typeof sessionSchema>;
 
+export interface Arrival {
+  address?: string;
+  passedTotp?: boolean;
+}
+
 /** Gives the token for the cookie. Only its hash is stored. */
-export async function startSession(database: Queryable, personId: string, now: Date) {
+export async function startSession(
+  database: Queryable,
+  personId: string,
+  now: Date,
+  { address, passedTotp = false }: Arrival = {},
+) {
   const token = newToken();
   await database.query(
-    'insert into sessions (id_hash, person_id, created_at, expires_at) values ($1, $2, $3, $4)',
-    [digest(token), personId, now, after(now, LIFETIME)],
+    `insert into sessions (id_hash, person_id, created_at, seen_at, expires_at, passed_totp, address)
+     values ($1, $2, $3, $3, $4, $5, $6)`,
+    [digest(token), personId, now, after(now, IDLE_LIFETIME), passedTotp, address],
   );
   return token;
 }
 
 /** Roles are read with every request, so taking one away holds at once. */
-export function findSession(database: Queryable, token: string, now: Date) {
-  return selectRow(database, sessionSchema, {
-    text: `select id_hash, person_id, name, email,
-             array(select json_build_object('id', clients.id, 'revision', revision, 'roles', array_agg(role))
-                   from memberships join clients on clients.id = client_id
-                   where person_id = people.id group by clients.id order by slug) as memberships
+export async function findSession(database: Queryable, token: string, now: Date) {
+  const session = await selectRow(database, sessionSchema, {
+    name: 'find session',
+    text: `select sessions.*, ${PERSON_COLUMNS}, ${MEMBERSHIPS_COLUMN}
            from sessions join people on people.id = person_id
            where id_hash = $1 and expires_at > $2`,
     values: [digest(token), now],
   });
+  if (session && millisecondsUntil(now, session.seenAt) >= NOTE_USE_EVERY) {
+    await database.query(
+      'update sessions set seen_at = $2, expires_at = least($3::timestamptz, $4) where id_hash = $1',
+      [session.idHash, now, after(now, IDLE_LIFETIME), after(session.createdAt, LIFETIME)],
+    );
+  }
+  return session;
 }
 
-export async function endSession(database: Queryable, session: Session): Promise<void> {
-  await database.query('delete from sessions where id_hash = $1', [session.idHash]);
+export function listSessions(database: Queryable, personId: string, now: Date) {
+  return selectRows(database, loginSchema, {
+    text: 'select * from sessions where person_id = $1 and expires_at > $2 order by created_at desc',
+    values: [personId, now],
+  });
 }
 
+/** Ends a person's sessions, but for the one to keep, and their half-finished logins. */
+export async function endSessions(database: Queryable, personId: string, keep?: Session) {
+  await database.query(
+    `with halves as (delete from tickets where person_id = $1 and kind = 'half_login')
+     delete from sessions where person_id = $1 and id_hash is distinct from $2`,
+    [personId, keep?.idHash],
+  );
+}
+
+/** Also removes expired links and counts of attempts. */
 export async function removeExpiredSessions(database: Queryable, now: Date): Promise<void> {
-  await database.query('delete from sessions where expires_at <= $1', [now]);
+  for (const table of ['sessions', 'tickets', 'attempts']) {
+    await database.query(`delete from ${table} where expires_at <= $1`, [now]);
+  }
 }

@@ -1,1 +1,2 @@
+export { passwordLink } from './account/links.ts';
 export { pages } from './plugin.tsx';

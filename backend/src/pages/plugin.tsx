@@ -3,16 +3,21 @@ import csrfProtection from '@fastify/csrf-protection';
 import formbody from '@fastify/formbody';
 import helmet from '@fastify/helmet';
 import staticFiles from '@fastify/static';
-import type { FastifyError, FastifyInstance } from 'fastify';
-import { RelayError, keyedHash, packageFile, problem, problemOf } from '../support/index.ts';
-import { signInRoutes } from './account/sign-in.tsx';
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import {
+  type Problem,
+  RelayError,
+  keyedHash,
+  packageFile,
+  problem,
+  problemOf,
+} from '../support/index.ts';
+import { accountRoutes } from './account/routes.ts';
 import { ProblemPage } from './kit/problem-page.tsx';
 import { ROOT, to } from './paths.ts';
 import { workRoutes } from './routes.ts';
-import { type Answer, type PageParts, createSite, formOwner } from './site.tsx';
+import { type PageParts, createSite, formOwner } from './site.tsx';
 import { notFound } from './visitor.ts';
-
-const MAX_FORM_BYTES = 8 * 1024 * 1024;
 
 /** The pages that people use, as a Fastify plugin. An API key means nothing here. */
 export async function pages(scope: FastifyInstance, parts: PageParts): Promise<void> {
@@ -36,30 +41,44 @@ export async function pages(scope: FastifyInstance, parts: PageParts): Promise<v
     },
   });
   await scope.register(cookie, { parseOptions: cookieOptions });
-  await scope.register(formbody, { bodyLimit: MAX_FORM_BYTES });
+  await scope.register(formbody);
   await scope.register(csrfProtection, {
     cookieKey: 'relay_forms',
     cookieOpts: cookieOptions,
     getUserInfo: formOwner,
     csrfOpts: { hmacKey: keyedHash(parts.masterKey, 'forms') },
   });
-  await scope.register(staticFiles, { root: packageFile('assets'), prefix: to('/assets/') });
-  scope.addHook('onRequest', (_request, reply, done) => {
-    reply.header('cache-control', 'no-store');
-    done();
-  });
 
   const site = createSite(scope, parts);
-  scope.setErrorHandler((error: FastifyError, request, reply) => {
-    const answer = problemPageFor(error);
-    if (answer[0] === 500) request.log.error({ fault: error }, 'page failed');
-    return site.send(request, reply, answer);
+  async function refuse(
+    request: FastifyRequest,
+    reply: FastifyReply,
+    [status, why]: [number, Problem],
+  ) {
+    // Only for the masthead. The fault being reported may be the database's.
+    await site.identify(request).catch(() => undefined);
+    return site.send(request, reply, [status, <ProblemPage problem={why} />]);
+  }
+
+  scope.addHook('onRequest', async (request, reply) => {
+    reply.header('cache-control', 'no-store');
+    if (isForeignForm(request)) await refuse(request, reply, [403, BAD_FORM]);
   });
-  scope.setNotFoundHandler((request, reply) =>
-    site.send(request, reply, problemPageFor(notFound())),
-  );
+  scope.setErrorHandler((error: FastifyError, request, reply) => {
+    const refusal = refusalOf(error);
+    if (refusal[0] === 500) request.log.error({ fault: error }, 'page failed');
+    return refuse(request, reply, refusal);
+  });
+  scope.setNotFoundHandler((request, reply) => refuse(request, reply, refusalOf(notFound())));
+
+  await scope.register(staticFiles, {
+    root: packageFile('assets'),
+    prefix: to('/assets/'),
+    // Their names hold no version, so after a while a browser asks whether they have changed.
+    setHeaders: (reply) => void reply.header('cache-control', 'public, max-age=600'),
+  });
   for (const path of ['/', ROOT]) scope.get(path, (_request, reply) => reply.redirect(to('/')));
-  for (const addRoutes of [signInRoutes, workRoutes]) addRoutes(site);
+  for (const addRoutes of [accountRoutes, workRoutes]) addRoutes(site);
 }
 
 const BAD_FORM = problem(
@@ -68,15 +87,26 @@ const BAD_FORM = problem(
   'Go back, reload the page and try again.',
 );
 
-function problemPageFor(error: FastifyError | RelayError): Extract<Answer, unknown[]> {
+const STATUSES = new Map([
+  ['not_found', 404],
+  ['unknown_run', 404],
+  ['too_many_attempts', 429],
+  ['busy', 503],
+]);
+
+function refusalOf(error: FastifyError | RelayError): [status: number, problem: Problem] {
   if (error instanceof RelayError) {
-    const isMissing = ['not_found', 'unknown_run'].includes(error.problem.code);
-    return [
-      isMissing ? 404 : 400,
-      <ProblemPage problem={(isMissing ? notFound() : error).problem} />,
-    ];
+    const status = STATUSES.get(error.problem.code) ?? 400;
+    return [status, (status === 404 ? notFound() : error).problem];
   }
   const { statusCode = 500 } = error;
-  if (statusCode < 500) return [statusCode, <ProblemPage problem={BAD_FORM} />];
-  return [500, <ProblemPage problem={problemOf(error)} />];
+  return statusCode < 500 ? [statusCode, BAD_FORM] : [500, problemOf(error)];
+}
+
+/**
+ * An n8n on another port or subdomain counts as the same site, and could plant the cookie that a
+ * form's token is checked against. The browser's own word on where a form came from covers that.
+ */
+function isForeignForm({ method, headers }: FastifyRequest): boolean {
+  return method === 'POST' && ['same-site', 'cross-site'].includes(headers['sec-fetch-site'] ?? '');
 }

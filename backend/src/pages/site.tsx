@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
@@ -24,6 +25,10 @@ export interface PageParts {
 
 export const SESSION_COOKIE = 'relay_session';
 
+// A review's form carries a whole answer. A stranger has only a sign-in form to send.
+const MAX_FORM_BYTES = 8 * 1024 * 1024;
+const MAX_OPEN_FORM_BYTES = 16 * 1024;
+
 // PostgreSQL cannot store a NUL, and a repeated name is not something that these forms send.
 const text = z.string().transform((value) => value.replaceAll('\0', ''));
 const fields = z.record(z.string(), text.catch('')).catch({});
@@ -38,8 +43,8 @@ export interface Visit<Who = Visitor> {
   reply: FastifyReply;
 }
 
-/** A page, a page with a status, or the address to go to next. */
-export type Answer = VNode | [status: number, page: VNode] | string;
+/** A page, a page with a status, the address to go to next, or the bytes of a download. */
+export type Answer = VNode | [status: number, page: VNode] | string | Buffer;
 type Handler<Who> = (visit: Visit<Who>) => Answer | Promise<Answer>;
 
 export type Site = ReturnType<typeof createSite>;
@@ -47,8 +52,22 @@ export type Site = ReturnType<typeof createSite>;
 /** Adds pages. Unless one is added as `open`, it needs a login; every POST needs its form's token. */
 export function createSite(scope: FastifyInstance, parts: PageParts) {
   const visitors = new WeakMap<FastifyRequest, Visitor>();
+  const unfinished = new Set<Promise<unknown>>();
+  scope.addHook('onClose', () => Promise.all(unfinished));
+
+  /** Does work that the answer must not wait for. Its failure is logged. */
+  function afterAnswering(request: FastifyRequest, work: () => Promise<void>): void {
+    const finished = setImmediate()
+      .then(work)
+      .catch((fault: unknown) => {
+        request.log.error({ fault }, 'work after an answer failed');
+      })
+      .finally(() => unfinished.delete(finished));
+    unfinished.add(finished);
+  }
 
   async function identify(request: FastifyRequest): Promise<Visitor | undefined> {
+    if (visitors.has(request)) return visitors.get(request);
     const token = request.cookies[SESSION_COOKIE];
     const session = token && (await findSession(parts.database, token, parts.clock()));
     if (session) visitors.set(request, await visitorOf(session, parts.directory));
@@ -57,6 +76,7 @@ export function createSite(scope: FastifyInstance, parts: PageParts) {
 
   function send(request: FastifyRequest, reply: FastifyReply, answer: Answer) {
     if (typeof answer === 'string') return reply.redirect(answer, 303);
+    if (Buffer.isBuffer(answer)) return reply.send(answer);
     const [status, page] = Array.isArray(answer) ? answer : [200, answer];
     const viewing = {
       visitor: visitors.get(request),
@@ -68,34 +88,42 @@ export function createSite(scope: FastifyInstance, parts: PageParts) {
     return reply.status(status).type('text/html; charset=utf-8').send(`<!doctype html>${html}`);
   }
 
-  const open = (method: 'GET' | 'POST') => (path: string, handler: Handler<Visitor | undefined>) =>
-    scope.route({
-      method,
-      url: `${ROOT}${path}`,
-      preHandler: method === 'POST' ? scope.csrfProtection.bind(scope) : [],
-      handler: async (request, reply) => {
-        const visit = {
-          visitor: await identify(request),
-          params: fields.parse(request.params),
-          query: fields.parse({ ...z.looseObject({}).parse(request.query) }),
-          form: fields.parse({ ...z.looseObject({}).catch({}).parse(request.body) }),
-        };
-        return send(request, reply, await handler({ ...visit, request, reply }));
-      },
-    });
+  const route =
+    (method: 'GET' | 'POST', bodyLimit: number) =>
+    (path: string, handler: Handler<Visitor | undefined>) =>
+      scope.route({
+        method,
+        url: `${ROOT}${path}`,
+        bodyLimit,
+        preHandler: method === 'POST' ? scope.csrfProtection.bind(scope) : [],
+        handler: async (request, reply) => {
+          const visit = {
+            visitor: await identify(request),
+            params: fields.parse(request.params),
+            query: fields.parse({ ...z.looseObject({}).parse(request.query) }),
+            form: fields.parse({ ...z.looseObject({}).catch({}).parse(request.body) }),
+          };
+          return send(request, reply, await handler({ ...visit, request, reply }));
+        },
+      });
 
   const signedIn = (method: 'GET' | 'POST') => (path: string, handler: Handler<Visitor>) =>
-    open(method)(path, ({ visitor, ...visit }) => {
-      if (visitor) return handler({ ...visit, visitor });
-      return to('/sign-in', { next: method === 'GET' ? visit.request.url : undefined });
+    route(method, MAX_FORM_BYTES)(path, ({ visitor, ...visit }) => {
+      if (!visitor)
+        return to('/sign-in', { next: method === 'GET' ? visit.request.url : undefined });
+      const isLockedOut = visitor.locked.length > 0 && visitor.memberships.length === 0;
+      if (isLockedOut && !/^\/(account|sign-out)/.test(path)) return to('/account/authenticator');
+      return handler({ ...visit, visitor });
     });
 
   return {
     ...parts,
     get: signedIn('GET'),
     post: signedIn('POST'),
-    open: { get: open('GET'), post: open('POST') },
+    open: { get: route('GET', MAX_OPEN_FORM_BYTES), post: route('POST', MAX_OPEN_FORM_BYTES) },
+    identify,
     send,
+    afterAnswering,
   };
 }
 

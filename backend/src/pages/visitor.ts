@@ -6,13 +6,35 @@ import { RelayError } from '../support/index.ts';
 export interface Visitor {
   session: Session;
   memberships: { client: Client; roles: Role[] }[];
+  /** Clients that require an authenticator, which this session has not passed. They open nothing. */
+  locked: Client[];
 }
 
-export async function visitorOf(session: Session, directory: Directory): Promise<Visitor> {
-  const memberships = session.memberships.map(async ({ roles, ...stamp }) => {
+export function membershipsOf(person: Pick<Session, 'memberships'>, directory: Directory) {
+  const memberships = person.memberships.map(async ({ roles, ...stamp }) => {
     return { roles, client: await directory.client(stamp) };
   });
-  return { session, memberships: await Promise.all(memberships) };
+  return Promise.all(memberships);
+}
+
+/** The policy is read with every request, so requiring an authenticator holds at once. */
+export async function visitorOf(session: Session, directory: Directory): Promise<Visitor> {
+  const all = await membershipsOf(session, directory);
+  const isLocked = ({ policy }: Client) => policy.require_totp && !session.passedTotp;
+  return {
+    session,
+    memberships: all.filter(({ client }) => !isLocked(client)),
+    locked: all.map(({ client }) => client).filter(isLocked),
+  };
+}
+
+/** The names of the visitor's clients that require an authenticator. Empty if none does. */
+export function whoRequiresTotp({ memberships, locked }: Visitor): string {
+  const policies = [...memberships.map(({ client }) => client), ...locked].map(
+    ({ policy }) => policy,
+  );
+  const names = policies.filter((policy) => policy.require_totp).map(({ name }) => name);
+  return new Intl.ListFormat('en-GB').format(names);
 }
 
 export function clientsWhere({ memberships }: Visitor, ...anyOf: Role[]): Client[] {
