@@ -103,10 +103,6 @@ export function readCompoundFile(file: Buffer): Storage {
   return readStorage(root, 0);
 }
 
-export function isCompoundFile(file: Buffer): boolean {
-  return file.toString('hex', 0, 4) === 'd0cf11e0';
-}
-
 export function isOutlookItem({ streams }: Storage): boolean {
   return streams.has('__properties_version1.0');
 }

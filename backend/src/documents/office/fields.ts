@@ -1,5 +1,5 @@
 import { cannotRead, checkEmbedded, checkSize, damaged } from './refusals.ts';
-import { fromSymbolFont } from './symbols.ts';
+import { checkBox, fromSymbolFont } from './symbols.ts';
 
 /** Word's fields nest. Each is a code, which no reader sees, and then usually a stored result. */
 export function createFields() {
@@ -43,7 +43,15 @@ export function drawnFor(code: string): string {
   if (/^\s*(?:LISTNUM|AUTONUM)/i.test(code)) {
     throw cannotRead('clause numbers made by LISTNUM or AUTONUM fields');
   }
+  if (/^\s*FORMCHECKBOX/i.test(code)) return checkBox(false);
   const symbol = /^\s*SYMBOL\s+(\w+)(?:\s+\\f\s*"([^"]*)")?/i.exec(code);
   if (symbol) return fromSymbolFont(String.fromCharCode(Number(symbol[1])), symbol[2]);
   return /^\s*MACROBUTTON\s+\S+\s(.*)/i.exec(code)?.[1] ?? '';
+}
+
+const AS_DEFAULT = 25;
+
+/** The index that a form field in .doc or RTF has chosen. */
+export function chosenOption(result = AS_DEFAULT, usual = 0): number {
+  return result === AS_DEFAULT ? usual : result;
 }

@@ -10,6 +10,7 @@ export interface Look {
   background?: string;
   font?: string;
   raised?: boolean;
+  struck?: boolean;
 }
 
 export const WHITE = 'ffffff';

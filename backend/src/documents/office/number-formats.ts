@@ -65,7 +65,7 @@ function words(value: number): string {
   const then = (separator: string, rest: number) => (rest ? separator + words(rest) : '');
   if (value >= 1000) return `${words(Math.floor(value / 1000))} thousand${then(' ', value % 1000)}`;
   if (value >= 100) return `${words(Math.floor(value / 100))} hundred${then(' ', value % 100)}`;
-  return UNITS[value] ?? `${TENS[Math.floor(value / 10) - 2]}${then('-', value % 10)}`;
+  return UNITS[value] ?? `${TENS[Math.floor(value / 10) - 2] ?? ''}${then('-', value % 10)}`;
 }
 
 function ordinalWords(value: number): string {

@@ -1,5 +1,6 @@
 import { cleanLine, cleanText } from '../clean-text.ts';
-import { checkSize, noText } from './refusals.ts';
+import { mayHoldScans, type Reading } from './reading.ts';
+import { cannotRead, checkSize, onlyPictures } from './refusals.ts';
 
 export interface Passage {
   text: string;
@@ -55,12 +56,15 @@ export interface Stories {
 export function assemble(
   format: OfficeText['format'],
   { headers, body, notes, footers }: Stories,
-  hidden: string[],
+  reading: Reading,
 ): OfficeText {
   // A letterhead above scanned pages is not the document's text.
-  if (!/[\p{L}\p{N}]/u.test(body.text)) throw noText();
+  if (!/[\p{L}\p{N}]/u.test(body.text)) throw onlyPictures();
+  if (mayHoldScans(reading, body.text)) {
+    throw cannotRead('a picture the size of a page', 'Save it as PDF, which Relay reads by OCR.');
+  }
   const whole = join([distinct(headers), body, join(notes), distinct(footers)], '\n\n');
-  return { format, ...whole, hidden: hidden.map(cleanText).filter(Boolean) };
+  return { format, ...whole, hidden: reading.hidden.map(cleanText).filter(Boolean) };
 }
 
 function distinct(passages: Passage[]): Passage {

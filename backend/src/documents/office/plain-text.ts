@@ -1,5 +1,6 @@
 import { RelayError } from '../../support/index.ts';
 import { cleanText } from '../clean-text.ts';
+import { noText } from '../refusals.ts';
 import type { OfficeText } from './passage.ts';
 import { checkSize, unsupported } from './refusals.ts';
 
@@ -31,8 +32,6 @@ export function readPlainText(bytes: Uint8Array): OfficeText | undefined {
     );
   }
   const text = cleanText(decoded);
-  if (!text) {
-    throw new RelayError('no_readable_text', 'The file is blank.', 'Ask for it to be sent again.');
-  }
+  if (!text) throw noText();
   return { format: 'text', text, clauses: [], hidden: [] };
 }

@@ -2,7 +2,7 @@ import { isOutlookItem, readCompoundFile, withinBounds } from './compound-file.t
 import { readDoc } from './doc/read-doc.ts';
 import type { OfficeText } from './passage.ts';
 import { passwordProtected, unsupported } from './refusals.ts';
-import type { Reading } from './story.ts';
+import type { Reading } from './reading.ts';
 
 const OTHERS = Object.entries({
   workbook: 'an Excel spreadsheet',

@@ -1,5 +1,7 @@
+import { asBuffer } from '../detect.ts';
 import type { OfficeText } from './passage.ts';
-import { checkSize, createMeter } from './refusals.ts';
+import { startReading } from './reading.ts';
+import { checkSize } from './refusals.ts';
 
 /** By a file's first bytes, in hexadecimal. RTF may follow a byte order mark or blank lines. */
 const READERS = [
@@ -16,9 +18,9 @@ const READERS = [
 
 /** Reads DOCX, .doc, RTF or ODT, going by content. Undefined when the bytes are something else. */
 export async function readOffice(bytes: Uint8Array): Promise<OfficeText | undefined> {
-  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const file = asBuffer(bytes);
   const reader = READERS.find(({ opening }) => opening.test(file.toString('hex', 0, 64)));
   if (!reader) return undefined;
   checkSize('bytes', file.length);
-  return (await reader.load())(file, { hidden: [], meter: createMeter() });
+  return (await reader.load())(file, startReading());
 }

@@ -2,7 +2,7 @@ import { readDocx } from './docx/read-docx.ts';
 import { readOdt } from './odt/read-odt.ts';
 import type { OfficeText } from './passage.ts';
 import { damaged, unsupported } from './refusals.ts';
-import type { Reading } from './story.ts';
+import type { Reading } from './reading.ts';
 import { openZip } from './zip.ts';
 
 export async function readZipped(bytes: Buffer, reading: Reading): Promise<OfficeText> {

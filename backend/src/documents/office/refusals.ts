@@ -1,4 +1,5 @@
 import { RelayError } from '../../support/index.ts';
+import { damaged as damagedFile } from '../refusals.ts';
 
 export const OFFICE_LIMITS = {
   bytes: { most: 50 * 1024 * 1024, of: 'bytes (50 MB)' },
@@ -29,15 +30,15 @@ export type Meter = (limit: OfficeLimit, amount: number) => void;
 /** Running totals, so that a document's parts share its limits. */
 export function createMeter(): Meter {
   const totals: Partial<Record<OfficeLimit, number>> = {};
-  return (limit, amount) => checkSize(limit, (totals[limit] = (totals[limit] ?? 0) + amount));
+  return (limit, amount) => {
+    const total = (totals[limit] ?? 0) + amount;
+    totals[limit] = total;
+    checkSize(limit, total);
+  };
 }
 
 export function damaged(): RelayError {
-  return new RelayError(
-    'incomplete',
-    'The file is cut short or damaged, so it cannot be read in full.',
-    'Ask for it to be sent again.',
-  );
+  return damagedFile('The file');
 }
 
 /** `what` completes "The document has …". */
@@ -62,24 +63,12 @@ export function passwordProtected(): RelayError {
   );
 }
 
-export function noText(): RelayError {
+export function onlyPictures(): RelayError {
   return new RelayError(
     'no_readable_text',
     'The document has no visible text: it is blank, or holds only pictures.',
     'If it holds pictures of pages, save it as PDF, which Relay reads by OCR.',
   );
-}
-
-const PAGE_POINTS = { short: 5.5 * 72, long: 7.5 * 72 };
-
-/** A scan pasted between typed pages would otherwise be skipped without a word. */
-export function checkPicture(widthPoints: number, heightPoints: number): void {
-  if (
-    Math.min(widthPoints, heightPoints) >= PAGE_POINTS.short &&
-    Math.max(widthPoints, heightPoints) >= PAGE_POINTS.long
-  ) {
-    throw cannotRead('a picture the size of a page', 'Save it as PDF, which Relay reads by OCR.');
-  }
 }
 
 /** `program` is an OLE class, such as Excel.Sheet.12. Logos and drawings count as pictures. */

@@ -1,14 +1,7 @@
 import { isUnseen, shownAs, type Look } from './look.ts';
 import { join, paragraph, row, type Passage } from './passage.ts';
-import { checkSize, type Meter } from './refusals.ts';
-
-/** Shared by all the stories of one document. */
-export interface Reading {
-  hidden: string[];
-  meter: Meter;
-}
-
-export type Story = ReturnType<typeof createStory>;
+import type { Reading } from './reading.ts';
+import { checkSize } from './refusals.ts';
 
 /** Collects one flow of text, such as the body or a note. Depth counts the tables around a paragraph. */
 export function createStory({ hidden, meter }: Reading) {
@@ -16,6 +9,7 @@ export function createStory({ hidden, meter }: Reading) {
   const tables: (typeof outside)[] = [];
   let text = '';
   let unseen = '';
+  let isStruck = false;
   let anchored: Passage[] = [];
 
   /** Rows left open further in are closed, so that a malformed table loses nothing. */
@@ -36,6 +30,12 @@ export function createStory({ hidden, meter }: Reading) {
     unseen = '';
   }
 
+  /** A redline made by formatting is no tracked change, yet its old words must not pass for live. */
+  function setStruck(struck = false): void {
+    if (struck !== isStruck) text += struck ? '[struck out: ' : ']';
+    isStruck = struck;
+  }
+
   function write(characters: string, look: Look = {}): void {
     meter('characters', characters.length);
     const shown = shownAs(characters, look);
@@ -45,6 +45,7 @@ export function createStory({ hidden, meter }: Reading) {
       if (!look.vanished && /\s/.test(shown)) text += ' ';
     } else if (shown) {
       endUnseen();
+      if (isStruck || shown.trim()) setStruck(look.struck);
       text += shown;
     }
   }
@@ -53,6 +54,7 @@ export function createStory({ hidden, meter }: Reading) {
     meter('paragraphs', 1);
     meter('characters', label.length);
     endUnseen();
+    setStruck(false);
     at(depth).passages.push(paragraph(text, label), join(anchored));
     text = '';
     anchored = [];

@@ -1,7 +1,7 @@
 const UNKNOWN = '[symbol]';
 
 function from(first: number, glyphs: string): [number, string][] {
-  return [...glyphs].map((glyph, index) => [first + index, glyph]);
+  return Array.from(glyphs, (glyph, index) => [first + index, glyph]);
 }
 
 const SYMBOL = new Map([

@@ -19,12 +19,13 @@ const PREFIXES: [RegExp, string][] = [
   [/\/drawingml\/(?:2006\/)?wordprocessingDrawing$/, 'wp'],
   [/\/markup-compatibility\/2006$/, 'mc'],
   [/^urn:schemas-microsoft-com:vml$/, 'v'],
+  [/:opendocument:xmlns:drawing:/, 'draw'],
 ];
 const OPEN_DOCUMENT = /^urn:oasis:names:tc:opendocument:xmlns:([a-z]+)/;
 const LESS_THAN = 0x3c;
 
 function prefixOf(uri: string): string {
-  const prefix = OPEN_DOCUMENT.exec(uri)?.[1] ?? PREFIXES.find(([known]) => known.test(uri))?.[1];
+  const prefix = PREFIXES.find(([known]) => known.test(uri))?.[1] ?? OPEN_DOCUMENT.exec(uri)?.[1];
   return prefix ? `${prefix}:` : '';
 }
 

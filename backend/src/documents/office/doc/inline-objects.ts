@@ -1,5 +1,4 @@
-import { slice } from '../compound-file.ts';
-import { checkPicture } from '../refusals.ts';
+import { chosenOption } from '../fields.ts';
 import { checkBox } from '../symbols.ts';
 import { cursor, type WordFile } from './tables.ts';
 
@@ -7,7 +6,6 @@ const HEADER_BYTES = 0x44;
 const FORM_FIELD = 0xffffffff;
 const CHECK_BOX = 1;
 const DROP_DOWN = 2;
-export const AS_DEFAULT = 25;
 
 /** The state of a form field's check box or drop-down list. Links keep other data in this place. */
 export function formValue({ data }: WordFile, offset: number): string {
@@ -20,21 +18,19 @@ export function formValue({ data }: WordFile, offset: number): string {
   field.take(4);
   skipString();
   const usual = field.short();
-  const result = (bits >> 2) & 0x1f;
-  const chosen = result === AS_DEFAULT ? usual : result;
+  const chosen = chosenOption((bits >> 2) & 0x1f, usual);
   if (kind === CHECK_BOX) return checkBox(chosen === 1);
   // Its format, two help texts and two macros come before the entries.
   for (let left = 5; left > 0; left--) skipString();
   return Array.from({ length: field.take(6).readUInt16LE(2) }, field.string)[chosen] ?? '';
 }
 
-export function checkInlinePicture({ data }: WordFile, offset: number): void {
-  if (offset + HEADER_BYTES > data.length) return;
-  const header = slice(data, offset, HEADER_BYTES);
-  if (header.readUInt16LE(4) !== HEADER_BYTES) return;
+/** Width and height in points. */
+export function pictureSize({ data }: WordFile, offset: number): number[] {
+  const header = data.subarray(offset, offset + HEADER_BYTES);
+  if (header.length < HEADER_BYTES || header.readUInt16LE(4) !== HEADER_BYTES) return [0, 0];
   // Twentieths of a point, scaled in thousandths.
-  const side = (at: number) => (header.readInt16LE(at) * header.readUInt16LE(at + 4)) / 20_000;
-  checkPicture(side(28), side(30));
+  return [28, 30].map((at) => (header.readInt16LE(at) * header.readUInt16LE(at + 4)) / 20_000);
 }
 
 export function readFontNames(file: WordFile): string[] {

@@ -4,6 +4,8 @@ import { cursor, type WordFile } from './tables.ts';
 export const SPRM = {
   deleted: 0x0800,
   formData: 0x0806,
+  struck: 0x0837,
+  struckTwice: 0x2a53,
   vanished: 0x083c,
   special: 0x0855,
   highlight: 0x2a0c,

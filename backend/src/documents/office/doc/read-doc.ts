@@ -2,7 +2,7 @@ import type { Storage } from '../compound-file.ts';
 import { WHITE } from '../look.ts';
 import { noteMarks } from '../notes.ts';
 import { assemble, join, paragraph, type OfficeText, type Passage } from '../passage.ts';
-import type { Reading } from '../story.ts';
+import type { Reading } from '../reading.ts';
 import { readFontNames } from './inline-objects.ts';
 import { readLists } from './numbering.ts';
 import { readProperties, SPRM } from './properties.ts';
@@ -136,7 +136,7 @@ export function readDoc(main: Buffer, storage: Storage, reading: Reading): Offic
       ),
       footers: readMargins('footer'),
     },
-    reading.hidden,
+    reading,
   );
 }
 

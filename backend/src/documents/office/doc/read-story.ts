@@ -2,9 +2,10 @@ import { createFields } from '../fields.ts';
 import { createCounter, type List } from '../lists.ts';
 import { WHITE, type Look } from '../look.ts';
 import type { Passage } from '../passage.ts';
+import { notePicture, type Reading } from '../reading.ts';
 import { cannotRead, damaged } from '../refusals.ts';
-import { createStory, type Reading } from '../story.ts';
-import { checkInlinePicture, formValue } from './inline-objects.ts';
+import { createStory } from '../story.ts';
+import { formValue, pictureSize } from './inline-objects.ts';
 import { SPRM, type Properties } from './properties.ts';
 import type { Span, WordFile } from './tables.ts';
 import type { WordText } from './text.ts';
@@ -55,7 +56,7 @@ export function readStory(span: Span, context: Context, paper?: string): Passage
       else if (part === '\x0e') write('\n', look);
       else if (part === '\x01' && dataAt !== undefined) {
         if (properties.get(SPRM.formData)) fields.holds(formValue(file, dataAt));
-        else checkInlinePicture(file, dataAt);
+        else notePicture(context, pictureSize(file, dataAt));
       } else if (symbol !== undefined && properties.get(SPRM.special)) {
         const glyphs = String.fromCharCode(symbol >>> 16).repeat(part.length);
         write(glyphs, { ...look, font: fonts[symbol & 0xffff] });
@@ -82,7 +83,10 @@ export function readStory(span: Span, context: Context, paper?: string): Passage
     const character = text.characters[markAt];
     const mark = text.runAt(markAt, own).properties;
     const depth = own.get(SPRM.tableDepth) ?? own.get(SPRM.inTable) ?? 0;
-    if (own.get(SPRM.endsRow) || own.get(SPRM.endsInnerRow)) return story.endRow(depth);
+    if (own.get(SPRM.endsRow) || own.get(SPRM.endsInnerRow)) {
+      story.endRow(depth);
+      return;
+    }
     if (!mark.get(SPRM.deleted)) {
       const isEmpty = !story.hasText();
       const label = isEmpty && character === SECTION_END ? '' : labelOf(own);
@@ -118,6 +122,7 @@ function lookOf(properties: Properties, fonts: string[], paper: string | undefin
     colour: colour < AUTOMATIC ? colour.toString(16).padStart(6, '0') : indexed,
     background: isShaded ? undefined : paper,
     font: fonts[properties.get(SPRM.font) ?? -1],
+    struck: Boolean(properties.get(SPRM.struck) || properties.get(SPRM.struckTwice)),
     raised: properties.get(SPRM.position) === 1,
   };
 }

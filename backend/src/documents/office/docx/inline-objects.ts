@@ -1,4 +1,4 @@
-import { checkPicture } from '../refusals.ts';
+import { notePicture, type Reading } from '../reading.ts';
 import { checkBox } from '../symbols.ts';
 import { child, children, find, pointsOf, textOf, type Element } from '../xml.ts';
 import { isOn, nearest, valueOf } from './styles.ts';
@@ -20,18 +20,17 @@ export function isBehindText({ name, attributes }: Element): boolean {
   return name.startsWith('v:') && /z-index:\s*-/.test(attributes.style ?? '');
 }
 
-/** A picture behind the text is stationery. */
-export function checkDrawing(drawing: Element): void {
-  if (isBehindText(drawing)) return;
+export function noteDrawing(reading: Reading, drawing: Element): void {
   if (child(drawing, 'v:imagedata')) {
     const side = (name: string) =>
       pointsOf(
         new RegExp(`(?:^|;)\\s*${name}:([^;]*)`).exec(drawing.attributes.style ?? '')?.[1],
       ) ?? 0;
-    checkPicture(side('width'), side('height'));
+    notePicture(reading, [side('width'), side('height')], isBehindText(drawing));
   } else if (child(child(child(drawing, 'a:graphic'), 'a:graphicData'), 'pic')) {
     const { cx, cy } = child(drawing, 'wp:extent')?.attributes ?? {};
-    checkPicture(Number(cx) / EMU_PER_POINT, Number(cy) / EMU_PER_POINT);
+    const points = [cx, cy].map((side) => Number(side) / EMU_PER_POINT);
+    notePicture(reading, points, isBehindText(drawing));
   }
 }
 

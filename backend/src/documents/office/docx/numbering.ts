@@ -59,14 +59,17 @@ export function readNumbering(part: Element | undefined, styles: Styles) {
 
 function readLevel(sets: (Element | undefined)[]): Level {
   const [level] = sets;
+  const look = child(level, 'w:rPr');
   // A newer format comes first, with a fallback for old versions of Word.
   const [format] = sets.flatMap((set) => find(set, 'w:numFmt'));
   return {
     start: Number(nearest(sets, 'w:start')?.attributes.val ?? 0),
     format: format?.attributes.format ?? format?.attributes.val ?? 'decimal',
-    pattern: nearest(sets, 'w:lvlText')?.attributes.val ?? '',
+    pattern: isOn(child(look, 'w:vanish'))
+      ? ''
+      : (nearest(sets, 'w:lvlText')?.attributes.val ?? ''),
     legal: isOn(child(level, 'w:isLgl')),
     restartedBy: numberOf(level, 'w:lvlRestart'),
-    capitals: isOn(child(child(level, 'w:rPr'), 'w:caps')),
+    capitals: isOn(child(look, 'w:caps')),
   };
 }

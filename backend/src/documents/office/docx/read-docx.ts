@@ -4,7 +4,7 @@ import { WHITE } from '../look.ts';
 import { noteMarks } from '../notes.ts';
 import { assemble, join, paragraph, type OfficeText, type Passage } from '../passage.ts';
 import { damaged, unsupported } from '../refusals.ts';
-import type { Reading } from '../story.ts';
+import type { Reading } from '../reading.ts';
 import { byAttribute, child, children, find, type Element } from '../xml.ts';
 import type { Archive } from '../zip.ts';
 import { diagramText, isBehindText } from './inline-objects.ts';
@@ -91,7 +91,7 @@ export async function readDocx(archive: Archive, reading: Reading): Promise<Offi
       notes: cited.map(([mark, note]) => join([paragraph(mark), readApart(note)], ' ')),
       footers: readMargins('w:footerReference'),
     },
-    reading.hidden,
+    reading,
   );
 }
 

@@ -2,12 +2,13 @@ import { createFields, drawnFor } from '../fields.ts';
 import type { NextLabel } from '../lists.ts';
 import type { Look } from '../look.ts';
 import { paragraph, type Passage } from '../passage.ts';
+import type { Reading } from '../reading.ts';
 import { cannotRead, checkEmbedded } from '../refusals.ts';
-import { createStory, type Reading } from '../story.ts';
+import { createStory } from '../story.ts';
 import { child, children, find, textOf, type Element } from '../xml.ts';
-import { checkDrawing, formValue, mathText } from './inline-objects.ts';
+import { formValue, mathText, noteDrawing } from './inline-objects.ts';
 import type { Numbering } from './numbering.ts';
-import { isOn, lookOf, nearest, shaded, valueOf, type Styles } from './styles.ts';
+import { isOn, lookOf, nearest, numberOf, shaded, valueOf, type Styles } from './styles.ts';
 
 export interface Context extends Reading {
   styles: Styles;
@@ -26,6 +27,7 @@ interface Place {
   look: Look;
 }
 
+const MOST_COLUMNS = 63;
 const REMOVED = ['w:del', 'w:moveFrom'];
 const SKIPPED = new Set([...REMOVED, 'w:pPr', 'w:rPr', 'w:sdtPr', 'w:sectPr', 'w:rt']);
 const CHARACTERS = new Map([
@@ -53,79 +55,86 @@ export function readStory(root: Element, context: Context, background?: string):
 
   function visit(element: Element, place: Place): void {
     const { name, attributes } = element;
-    const { look, depth } = place;
+    const { look } = place;
     if (SKIPPED.has(name)) return;
     switch (name) {
-      case 'w:p':
-        return visitParagraph(element, place);
+      case 'w:p': {
+        visitParagraph(element, place);
+        return;
+      }
       case 'w:r': {
         const sets = context.styles.ofRun(child(element, 'w:rPr'), place.styles);
-        return visitChildren(element, { ...place, look: lookOf(sets, place.background) });
+        visitChildren(element, { ...place, look: lookOf(sets, place.background) });
+        return;
       }
-      case 'w:t':
-        return write(textOf(element), look);
+      case 'w:t': {
+        write(textOf(element), look);
+        return;
+      }
       case 'w:instrText':
-        return void fields.swallows(textOf(element));
+        fields.swallows(textOf(element));
+        return;
       case 'w:sym': {
         const character = String.fromCharCode(parseInt(attributes.char ?? '', 16));
-        return write(character, { ...look, font: attributes.font });
+        write(character, { ...look, font: attributes.font });
+        return;
       }
       case 'w:fldChar':
-        if (attributes.fldCharType === 'begin') {
-          fields.begin();
-          return fields.holds(formValue(element));
-        }
-        return attributes.fldCharType === 'end' ? write(fields.end(), look) : fields.separate();
+        visitFieldMark(element, look);
+        return;
       case 'w:fldSimple':
         if (!textOf(element).trim()) write(drawnFor(attributes.instr ?? ''), look);
         break;
       case 'w:footnoteReference':
       case 'w:endnoteReference':
-        return look.vanished ? undefined : write(context.cite(element), {});
-      case 'w:tbl':
-        return visitTable(element, place);
-      case 'w:tr':
-        if (isRemoved(child(element, 'w:trPr'))) return;
-        for (
-          let gap = Math.min(Number(valueOf(child(element, 'w:trPr'), 'w:gridBefore')), 63);
-          gap > 0;
-          gap--
-        ) {
-          story.endCell(depth);
-        }
-        visitChildren(element, place);
-        return story.endRow(depth);
-      case 'w:tc': {
-        const properties = child(element, 'w:tcPr');
-        if (child(properties, 'w:cellDel')) return;
-        visitChildren(element, {
-          ...place,
-          background: shaded(child(properties, 'w:shd'), place.background),
-        });
-        return story.endCell(depth);
+        if (!look.vanished) write(context.cite(element), {});
+        return;
+      case 'w:tbl': {
+        visitTable(element, place);
+        return;
       }
-      case 'w:txbxContent':
-        return anchor(readStory(element, context), look);
-      case 'relIds':
-        return anchor(paragraph(context.diagram(attributes['r:dm'])), look);
-      case 'v:textpath':
-        return anchor(paragraph(attributes.string ?? ''), look);
-      case 'mc:AlternateContent':
-        // Each branch is the same content, for another version of Word.
-        return visitChildren(
+      case 'w:tr': {
+        visitRow(element, place);
+        return;
+      }
+      case 'w:tc': {
+        visitCell(element, place);
+        return;
+      }
+      case 'w:txbxContent': {
+        anchor(readStory(element, context), look);
+        return;
+      }
+      case 'relIds': {
+        anchor(paragraph(context.diagram(attributes['r:dm'])), look);
+        return;
+      }
+      case 'v:textpath': {
+        anchor(paragraph(attributes.string ?? ''), look);
+        return;
+      }
+      case 'mc:AlternateContent': // Each branch is the same content, for another version of Word.
+      {
+        visitChildren(
           children(element).find((branch) => branch.children.length),
           place,
         );
-      case 'm:oMath':
-        return write(mathText(element), look);
+        return;
+      }
+      case 'm:oMath': {
+        write(mathText(element), look);
+        return;
+      }
       case 'wp:inline':
       case 'wp:anchor':
       case 'v:shape':
-        checkDrawing(element);
+        noteDrawing(context, element);
         break;
       case 'OLEObject':
-      case 'w:objectEmbed':
-        return checkEmbedded(attributes.ProgID ?? attributes.progId ?? '');
+      case 'w:objectEmbed': {
+        checkEmbedded(attributes.ProgID ?? attributes.progId ?? '');
+        return;
+      }
       case 'w:altChunk':
       case 'w:subDoc':
         throw cannotRead(
@@ -136,6 +145,33 @@ export function readStory(root: Element, context: Context, background?: string):
     const character = CHARACTERS.get(name);
     if (character) write(character, look);
     else visitChildren(element, place);
+  }
+
+  function visitFieldMark(mark: Element, look: Look): void {
+    if (mark.attributes.fldCharType === 'begin') {
+      fields.begin();
+      fields.holds(formValue(mark));
+    } else if (mark.attributes.fldCharType === 'end') write(fields.end(), look);
+    else fields.separate();
+  }
+
+  function visitRow(row: Element, place: Place): void {
+    const properties = child(row, 'w:trPr');
+    if (isRemoved(properties)) return;
+    const gap = Math.min(numberOf(properties, 'w:gridBefore') ?? 0, MOST_COLUMNS);
+    for (let column = 0; column < gap; column++) story.endCell(place.depth);
+    visitChildren(row, place);
+    story.endRow(place.depth);
+  }
+
+  function visitCell(cell: Element, place: Place): void {
+    const properties = child(cell, 'w:tcPr');
+    if (child(properties, 'w:cellDel')) return;
+    visitChildren(cell, {
+      ...place,
+      background: shaded(child(properties, 'w:shd'), place.background),
+    });
+    story.endCell(place.depth);
   }
 
   function anchor(passage: Passage, look: Look): void {
@@ -153,7 +189,10 @@ export function readStory(root: Element, context: Context, background?: string):
     // With its mark deleted, a paragraph runs on into the next and takes that one's number.
     if (isRemoved(mark)) return;
     const isEmpty = !story.hasText();
-    if (isEmpty && child(own, 'w:sectPr')) return story.endParagraph(place.depth);
+    if (isEmpty && child(own, 'w:sectPr')) {
+      story.endParagraph(place.depth);
+      return;
+    }
     const { list, depth } = context.numbering(own, styles);
     // Word counts hidden paragraphs, and inserts empty ones itself to advance a list.
     const label = context.nextLabel(list, depth);

@@ -83,6 +83,7 @@ export function lookOf(sets: Maybe[], under: string | undefined): Look {
     background:
       highlight === 'none' ? shaded(nearest(sets, 'w:shd'), under) : highlights[highlight],
     font: nearest(sets, 'w:rFonts')?.attributes.ascii,
+    struck: isOn(nearest(sets, 'w:strike')) || isOn(nearest(sets, 'w:dstrike')),
     raised: value('w:vertAlign') === 'superscript',
   };
 }

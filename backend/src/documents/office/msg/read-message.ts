@@ -1,4 +1,5 @@
 import { cleanLine } from '../../clean-text.ts';
+import { asBuffer, detect } from '../../detect.ts';
 import { checkLimit, type Spend } from '../../limits.ts';
 import {
   firstMailbox,
@@ -8,13 +9,7 @@ import {
   type Message,
 } from '../../message.ts';
 import { decode } from '../code-pages.ts';
-import {
-  isCompoundFile,
-  isOutlookItem,
-  readCompoundFile,
-  withinBounds,
-  type Storage,
-} from '../compound-file.ts';
+import { isOutlookItem, readCompoundFile, withinBounds, type Storage } from '../compound-file.ts';
 import { createMeter, unsupported, type Meter } from '../refusals.ts';
 import { readProperties, type Properties } from './properties.ts';
 import { readRtfBody } from './rtf-body.ts';
@@ -44,11 +39,10 @@ interface Context {
 
 /** Parses an Outlook .msg file. Undefined when the bytes are not one. */
 export function parseMsg(bytes: Uint8Array, spend: Spend): Message | undefined {
-  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (!isCompoundFile(file)) return undefined;
-  checkLimit('bytes', file.length);
+  if (detect(bytes) !== 'compound') return undefined;
+  checkLimit('bytes', bytes.length);
   return withinBounds(() => {
-    const root = readCompoundFile(file);
+    const root = readCompoundFile(asBuffer(bytes));
     return isOutlookItem(root)
       ? readMessage(root, { spend, meter: createMeter(), depth: 0 })
       : undefined;

@@ -1,18 +1,19 @@
 import { decompressRTF } from '@kenjiuno/decompressrtf';
 import type { Message } from '../../message.ts';
 import { join } from '../passage.ts';
+import { startReading } from '../reading.ts';
 import { checkSize, damaged, type Meter } from '../refusals.ts';
 import { createCharacters, type Encoding } from '../rtf/characters.ts';
 import { isGroup, parseRtf, valueOf, type Group } from '../rtf/parse-rtf.ts';
 import { readStories } from '../rtf/read-rtf.ts';
 
-const MOST_EXPANSION = 8;
+const USUAL_EXPANSION = 4;
 
 /** Outlook often keeps a body only as RTF, which may wrap the HTML that was sent. */
 export function readRtfBody(stored: Buffer, meter: Meter): Pick<Message, 'plain' | 'html'> {
   const document = parseRtf(expand(stored), meter);
   if (valueOf(document, 'fromhtml')) return { plain: '', html: unwrapHtml(document) };
-  const { body, notes } = readStories(document, { hidden: [], meter });
+  const { body, notes } = readStories(document, { ...startReading(), meter });
   return { plain: join([body, ...notes]).text, html: '' };
 }
 
@@ -21,7 +22,7 @@ function expand(stored: Buffer): Buffer {
   if (kind === 'MELA') return stored.subarray(16);
   // The library trusts the stated length, and works in arrays of numbers.
   if (kind !== 'LZFu' || stored.readUInt32LE() + 4 > stored.length) throw damaged();
-  checkSize('characters', (stored.length * MOST_EXPANSION) / 2);
+  checkSize('characters', stored.length * USUAL_EXPANSION);
   return Buffer.from(decompressRTF([...stored]));
 }
 

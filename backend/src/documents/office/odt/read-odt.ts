@@ -1,7 +1,7 @@
 import { WHITE } from '../look.ts';
 import { assemble, type OfficeText } from '../passage.ts';
 import { damaged, passwordProtected, unsupported } from '../refusals.ts';
-import type { Reading } from '../story.ts';
+import type { Reading } from '../reading.ts';
 import { byAttribute, child, children, find, type Element } from '../xml.ts';
 import type { Archive } from '../zip.ts';
 import { readStory, type Context } from './read-story.ts';
@@ -60,7 +60,7 @@ export async function readOdt(archive: Archive, reading: Reading): Promise<Offic
       notes: context.notes,
       footers: readMargins('footer'),
     },
-    reading.hidden,
+    reading,
   );
 }
 

@@ -1,7 +1,8 @@
 import type { Look } from '../look.ts';
 import { join, paragraph, type Passage } from '../passage.ts';
-import { cannotRead, checkEmbedded, checkPicture, checkSize } from '../refusals.ts';
-import { createStory, type Reading } from '../story.ts';
+import { notePicture, type Reading } from '../reading.ts';
+import { cannotRead, checkEmbedded, checkSize } from '../refusals.ts';
+import { createStory } from '../story.ts';
 import { checkBox } from '../symbols.ts';
 import { child, children, find, pointsOf, textOf, type Element } from '../xml.ts';
 import { createNumbering, type ListPlace } from './numbering.ts';
@@ -63,46 +64,71 @@ export function readStory(
     if (SKIPPED.test(name)) return;
     switch (name) {
       case 'text:p':
-      case 'text:h':
-        return visitParagraph(element, styled('paragraph'));
-      case 'text:span':
-        return visitChildren(element, styled('text'));
-      case 'text:s':
-        return write(' ', look);
-      case 'text:tab':
-        return write('\t', look);
-      case 'text:line-break':
-        return write('\n', look);
+      case 'text:h': {
+        visitParagraph(element, styled('paragraph'));
+        return;
+      }
+      case 'text:span': {
+        visitChildren(element, styled('text'));
+        return;
+      }
+      case 'text:s': {
+        write(' ', look);
+        return;
+      }
+      case 'text:tab': {
+        write('\t', look);
+        return;
+      }
+      case 'text:line-break': {
+        write('\n', look);
+        return;
+      }
       case 'text:change-start':
         if (context.deletions.has(attributes['change-id'])) deleting.add(attributes['change-id']);
         return;
       case 'text:change-end':
-        return void deleting.delete(attributes['change-id']);
-      case 'text:section':
-        return visitChildren(element, {
-          ...hiddenIf(attributes.display === 'none' || attributes['is-hidden'] === 'true'),
-        });
-      case 'text:hidden-text':
-        return visitChildren(element, hiddenIf(attributes['is-hidden'] === 'true'));
-      case 'text:list':
-        return visitChildren(element, { ...place, list: numbering.enter(element, place.list) });
+        deleting.delete(attributes['change-id']);
+        return;
+      case 'text:section': {
+        visitChildren(
+          element,
+          hiddenIf(attributes.display === 'none' || attributes['is-hidden'] === 'true'),
+        );
+        return;
+      }
+      case 'text:hidden-text': {
+        visitChildren(element, hiddenIf(attributes['is-hidden'] === 'true'));
+        return;
+      }
+      case 'text:list': {
+        visitChildren(element, { ...place, list: numbering.enter(element, place.list) });
+        return;
+      }
       case 'text:list-item': {
         const item = { unnumbered: true, start: attributes['start-value'] };
         const style = attributes['style-override'] ?? place.list?.style;
-        return visitChildren(element, {
+        visitChildren(element, {
           ...place,
           list: place.list && { ...place.list, style, item },
         });
+        return;
       }
       case 'text:numbered-paragraph':
         throw cannotRead('clause numbers outside any list', 'Save it as DOCX or PDF.');
       case 'text:note':
-        return deleting.size || look.vanished ? undefined : visitNote(element);
-      case 'table:table':
-        return visitChildren(element, { ...styled('table'), depth: depth + 1, list: undefined });
+        if (!deleting.size && !look.vanished) visitNote(element);
+        return;
+      case 'table:table': {
+        visitChildren(element, { ...styled('table'), depth: depth + 1, list: undefined });
+        return;
+      }
       case 'table:table-row':
         visitChildren(element, styled('table-row'));
-        return story.endRow(depth);
+        {
+          story.endRow(depth);
+          return;
+        }
       case 'table:table-cell':
         for (let left = Number(attributes['number-columns-repeated'] ?? 1); left > 0; left--) {
           context.meter('tags', find(element, ({ children }) => !children.length).length + 1);
@@ -112,10 +138,14 @@ export function readStory(
         return;
       case 'table:covered-table-cell':
         return;
-      case 'draw:control':
-        return write(controlValue(context.controls.get(attributes.control)), look);
-      case 'fieldmark':
-        return write(fieldValue(element), look);
+      case 'draw:control': {
+        write(controlValue(context.controls.get(attributes.control)), look);
+        return;
+      }
+      case 'fieldmark': {
+        write(fieldValue(element), look);
+        return;
+      }
     }
     if (!name.startsWith('draw:') || name === 'draw:a') visitChildren(element, place);
     else if (!deleting.size && !look.vanished) visitDrawing(element);
@@ -146,7 +176,10 @@ export function readStory(
     const object = child(drawing, 'draw:object')?.attributes.href?.replace(/^\.\//, '');
     if (object) checkEmbedded(context.objects.get(`${object}/`)?.attributes['media-type'] ?? '');
     if (child(drawing, 'draw:object-ole')) checkEmbedded('Package');
-    if (child(drawing, 'draw:image')) checkPicture(pointsOf(width) ?? 0, pointsOf(height) ?? 0);
+    if (child(drawing, 'draw:image')) {
+      const points = [width, height].map((side) => pointsOf(side) ?? 0);
+      notePicture(context, points, styles.isBehindText(drawing.attributes['style-name']));
+    }
     story.anchor(readStory(drawing, context));
   }
 

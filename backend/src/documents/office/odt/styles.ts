@@ -29,6 +29,7 @@ export function readStyles(sheets: (Element | undefined)[]) {
       const text = child(style, 'style:text-properties')?.attributes ?? {};
       const box = child(style, `style:${family}-properties`)?.attributes ?? {};
       const fill = text['background-color'] ?? box['background-color'] ?? box['fill-color'];
+      const line = text['text-line-through-style'];
       const position = text['text-position'];
       return {
         vanished: text.display ? text.display === 'none' : look.vanished,
@@ -39,6 +40,7 @@ export function readStyles(sheets: (Element | undefined)[]) {
             : (text.color?.slice(1) ?? look.colour),
         background: fill?.startsWith('#') ? fill.slice(1) : look.background,
         font: text['font-name'] ?? look.font,
+        struck: line ? line !== 'none' : look.struck,
         raised: position ? /^(?:super|[1-9])/.test(position) : look.raised,
       };
     }, outer);
@@ -46,6 +48,11 @@ export function readStyles(sheets: (Element | undefined)[]) {
 
   return {
     lookOf,
+    isBehindText: (name: string | undefined) =>
+      chain('graphic', name).some(
+        (style) =>
+          child(style, 'style:graphic-properties')?.attributes['run-through'] === 'background',
+      ),
     /** An attribute of a paragraph's style, or of its nearest parent to have it. */
     inherited: (name: string | undefined, attribute: string) =>
       chain('paragraph', name).find(({ attributes }) => attribute in attributes)?.attributes[

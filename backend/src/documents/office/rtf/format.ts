@@ -31,6 +31,10 @@ export function applyControl(
     case 'v':
       run.vanished = on;
       break;
+    case 'strike':
+    case 'striked':
+      run.struck = on;
+      break;
     case 'fs':
       run.points = value / 2 || undefined;
       break;

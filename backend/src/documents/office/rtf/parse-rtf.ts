@@ -45,7 +45,7 @@ export function parseRtf(bytes: Buffer, meter: Meter): Group {
       if (whole === '{') add(readGroup(depth + 1));
       else if (hex) text += String.fromCharCode(parseInt(hex, 16));
       else if (word === 'bin') token.lastIndex += Math.max(Number(digits ?? 0), 0);
-      else if (symbol === '*') group.optional ||= !group.nodes.length;
+      else if (symbol === '*') group.optional ||= !group.nodes.length && !text;
       else if (symbol && '\\{}'.includes(symbol)) text += symbol;
       else if (word || symbol) {
         const control = controls.get(whole) ?? {

@@ -1,14 +1,14 @@
 import { WHITE } from '../look.ts';
 import { noteMarks } from '../notes.ts';
 import { assemble, join, paragraph, type OfficeText, type Stories } from '../passage.ts';
-import type { Reading } from '../story.ts';
+import type { Reading } from '../reading.ts';
 import { createCharacters } from './characters.ts';
 import { flatten, groups, parseRtf, valueOf, type Group } from './parse-rtf.ts';
 import { readStory, type Context } from './read-story.ts';
 import { readColours, readLists } from './tables.ts';
 
 export function readRtf(bytes: Buffer, reading: Reading): OfficeText {
-  return assemble('rtf', readStories(parseRtf(bytes, reading.meter), reading), reading.hidden);
+  return assemble('rtf', readStories(parseRtf(bytes, reading.meter), reading), reading);
 }
 
 export function readStories(document: Group, reading: Reading): Stories {

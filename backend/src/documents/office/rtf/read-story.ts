@@ -1,9 +1,9 @@
-import { AS_DEFAULT } from '../doc/inline-objects.ts';
-import { createFields } from '../fields.ts';
+import { chosenOption, createFields } from '../fields.ts';
 import { createCounter, type List } from '../lists.ts';
 import { BULLET, type Passage } from '../passage.ts';
-import { cannotRead, checkEmbedded, checkPicture } from '../refusals.ts';
-import { createStory, type Reading } from '../story.ts';
+import { notePicture, type Reading } from '../reading.ts';
+import { cannotRead, checkEmbedded } from '../refusals.ts';
+import { createStory } from '../story.ts';
 import { checkBox } from '../symbols.ts';
 import type { Characters } from './characters.ts';
 import { applyControl, isRemoved, type Format } from './format.ts';
@@ -73,17 +73,25 @@ export function readStory(
     applyControl(format, control, context.colours);
     const depth = control.word.startsWith('nest') ? Math.max(format.paragraph.depth ?? 0, 2) : 1;
     switch (control.word) {
-      case 'par':
-        return endParagraph(format);
+      case 'par': {
+        endParagraph(format);
+        return;
+      }
       case 'sect':
-        return story.hasText() ? endParagraph(format) : undefined;
+        if (story.hasText()) endParagraph(format);
+        return;
       case 'cell':
       case 'nestcell':
         if (story.hasText() || storedLabel) endParagraph(format, depth);
-        return story.endCell(depth);
+        {
+          story.endCell(depth);
+          return;
+        }
       case 'row':
-      case 'nestrow':
-        return story.endRow(depth);
+      case 'nestrow': {
+        story.endRow(depth);
+        return;
+      }
     }
   }
 
@@ -107,7 +115,10 @@ export function readStory(
     const { kind } = group;
     const isLive = !isRemoved(format) && !format.run.vanished;
     if (SKIPPED.has(kind)) return;
-    if (/^(?:head|foot)er[lrf]?$/.test(kind)) return context.margin(group, format.fallbackBytes);
+    if (/^(?:head|foot)er[lrf]?$/.test(kind)) {
+      context.margin(group, format.fallbackBytes);
+      return;
+    }
     switch (kind) {
       case 'listtext':
       case 'pntext': {
@@ -119,31 +130,39 @@ export function readStory(
         format.paragraph.oldList = ['pnlvl', 'pnlvlbody'].some((word) => valueOf(group, word));
         return;
       case 'footnote':
-        return isLive
-          ? write(context.cite(group, format.fallbackBytes), {
-              ...format,
-              font: undefined,
-              run: {},
-            })
-          : undefined;
+        if (isLive)
+          write(context.cite(group, format.fallbackBytes), {
+            ...format,
+            font: undefined,
+            run: {},
+          });
+        return;
       case 'shptxt':
       case 'dptxbxtext':
-        return isLive ? story.anchor(readStory(group, context, format.fallbackBytes)) : undefined;
+        if (isLive) story.anchor(readStory(group, context, format.fallbackBytes));
+        return;
       case 'field':
         fields.begin();
         visitNodes(group, format);
-        return write(fields.end(), format);
+        {
+          write(fields.end(), format);
+          return;
+        }
       case 'fldrslt':
         fields.separate();
         break;
       case 'formfield':
-        return isLive ? fields.holds(formValue(group, characters)) : undefined;
+        if (isLive) fields.holds(formValue(group, characters));
+        return;
       case 'upr':
-        return groups(group, 'ud').forEach((unicode) => visitNodes(unicode, format));
+        for (const unicode of groups(group, 'ud')) visitNodes(unicode, format);
+        return;
       case 'objclass':
-        return isLive ? checkEmbedded(characters.textOf(group)) : undefined;
+        if (isLive) checkEmbedded(characters.textOf(group));
+        return;
       case 'pict':
-        return isLive ? checkPicture(sideOf(group, 'w', 'x'), sideOf(group, 'h', 'y')) : undefined;
+        if (isLive) notePicture(context, [sideOf(group, 'w', 'x'), sideOf(group, 'h', 'y')]);
+        return;
       case 'mmath':
         if (isLive) throw cannotRead('an equation', 'Save it as DOCX or PDF.');
         return;
@@ -164,8 +183,7 @@ function sideOf(picture: Group, side: string, axis: string): number {
 
 function formValue(field: Group, characters: Characters): string {
   const settings = field.nodes.filter(isGroup).find((group) => !group.optional) ?? field;
-  const result = valueOf(settings, 'ffres') ?? AS_DEFAULT;
-  const chosen = result === AS_DEFAULT ? (valueOf(settings, 'ffdefres') ?? 0) : result;
+  const chosen = chosenOption(valueOf(settings, 'ffres'), valueOf(settings, 'ffdefres'));
   if (valueOf(settings, 'fftype') === 1) return checkBox(chosen === 1);
   return characters.textOf(groups(field, 'ffl')[chosen]);
 }
