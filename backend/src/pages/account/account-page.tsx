@@ -1,6 +1,7 @@
 import { type Login, listSessions, signOut, signOutEverywhere } from '../../access/index.ts';
 import { Form } from '../kit/form.tsx';
 import { Page } from '../kit/layout.tsx';
+import { Badge, Table } from '../kit/table.tsx';
 import { Relative } from '../kit/time.tsx';
 import { Fact } from '../kit/values.tsx';
 import { to } from '../paths.ts';
@@ -99,37 +100,24 @@ function Sessions({ logins, current }: { logins: Login[]; current: string }) {
   return (
     <>
       <h2>Where you are signed in</h2>
-      <table class="stacks">
-        <thead>
-          <tr>
-            {['Signed in', 'Last active', 'From', 'Session'].map((heading) => (
-              <th scope="col">{heading}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {logins.map(({ idHash, createdAt, seenAt, address }) => (
-            <tr>
-              <td data-label="Signed in">
-                <Relative at={createdAt} />
-              </td>
-              <td data-label="Last active">
-                {idHash === current ? 'now' : <Relative at={seenAt} />}
-              </td>
-              <td data-label="From">{address ?? 'Not recorded'}</td>
-              <td data-label="Session">
-                {idHash === current ? (
-                  <span class="badge">This one</span>
-                ) : (
-                  <Form action={to('/account/sessions/end')} hidden={{ session: idHash }}>
-                    <button class="link">End this session</button>
-                  </Form>
-                )}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        caption="Your sessions"
+        rows={logins}
+        columns={{
+          From: ({ address }) => address ?? 'Not recorded',
+          'Signed in': ({ createdAt }) => <Relative at={createdAt} />,
+          'Last active': ({ idHash, seenAt }) =>
+            idHash === current ? 'now' : <Relative at={seenAt} />,
+          Session: ({ idHash }) =>
+            idHash === current ? (
+              <Badge tone="plain">This one</Badge>
+            ) : (
+              <Form action={to('/account/sessions/end')} hidden={{ session: idHash }}>
+                <button class="link">End this session</button>
+              </Form>
+            ),
+        }}
+      />
       {logins.length > 1 && (
         <Form action={to('/account/sessions/end-others')}>
           <button>Sign out everywhere else</button>

@@ -1,6 +1,7 @@
 import { type Member, listMembers } from '../../access/index.ts';
 import type { Client } from '../../clients/index.ts';
 import { Page } from '../kit/layout.tsx';
+import { Badge, Table } from '../kit/table.tsx';
 import { to } from '../paths.ts';
 import type { Site, Visit } from '../site.tsx';
 import { clientsWhere, notFound } from '../visitor.ts';
@@ -35,11 +36,13 @@ export function peopleRoutes(site: Site): void {
     const members = await listMembers(site.database, client.id);
     return (
       <Page title="People">
-        <h1>People at {client.policy.name}</h1>
+        <div class="heading">
+          <h1>People at {client.policy.name}</h1>
+          <a class="button primary" href={`${peoplePath(client)}/invite`}>
+            Invite someone
+          </a>
+        </div>
         <Done sentences={SENTENCES} done={visit.query.done} />
-        <p>
-          <a href={`${peoplePath(client)}/invite`}>Invite someone</a>
-        </p>
         <Members client={client} members={members} />
         {others.length > 0 && (
           <nav aria-labelledby="other-clients">
@@ -57,34 +60,21 @@ export function peopleRoutes(site: Site): void {
 }
 
 function signsInWith({ hasPassword, hasAuthenticator }: Member) {
-  if (!hasPassword) return <span class="badge">Invited</span>;
+  if (!hasPassword) return <Badge tone="plain">Invited</Badge>;
   return hasAuthenticator ? 'Password and app' : 'Password';
 }
 
 function Members({ client, members }: { client: Client; members: Member[] }) {
   return (
-    <table class="stacks">
-      <thead>
-        <tr>
-          {['Name', 'Email', 'Roles', 'Sign-in'].map((heading) => (
-            <th scope="col">{heading}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {members.map((member) => (
-          <tr>
-            <th scope="row">
-              <a href={`${peoplePath(client)}/${member.id}`}>{member.name}</a>
-            </th>
-            <td data-label="Email" class="quoted">
-              {member.email}
-            </td>
-            <td data-label="Roles">{rolesInWords(member.roles)}</td>
-            <td data-label="Sign-in">{signsInWith(member)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Table
+      caption="People"
+      rows={members}
+      columns={{
+        Name: ({ id, name }) => <a href={`${peoplePath(client)}/${id}`}>{name}</a>,
+        Email: ({ email }) => <span class="quoted">{email}</span>,
+        Roles: ({ roles }) => rolesInWords(roles),
+        'Sign-in': signsInWith,
+      }}
+    />
   );
 }
