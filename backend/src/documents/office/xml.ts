@@ -41,6 +41,8 @@ export function parseXml(bytes: Uint8Array, meter: Meter): Element {
     prefixes.get(uri) ?? prefixes.set(uri, prefixOf(uri)).get(uri) ?? '';
   const addText = (text: string) => open.at(-1)?.children.push(text);
 
+  let paragraphs = 0;
+
   const parser = new SaxesParser({ xmlns: true, position: false });
   parser.on('opentag', (tag) => {
     const element: Element = { name: prefix(tag.uri) + tag.local, attributes: {}, children: [] };
@@ -49,6 +51,7 @@ export function parseXml(bytes: Uint8Array, meter: Meter): Element {
     }
     open.at(-1)?.children.push(element);
     checkSize('depth', open.push(element));
+    if (tag.local === 'p') checkSize('paragraphs', ++paragraphs);
   });
   parser.on('closetag', () => open.pop());
   parser.on('text', addText);
