@@ -7,7 +7,7 @@ const LAYERS = [
   ['cost', 'events', 'signoff'],
   ['ai', 'notify', 'writes'],
   ['steps'],
-  ['golden'],
+  ['golden', 'operations'],
   ['http', 'jobs', 'pages', 'stack'],
   ['cli'],
 ];

@@ -24,6 +24,13 @@ export default defineConfig(
     },
   },
   {
+    name: 'Scripts for the browser',
+    files: ['backend/assets/*.js'],
+    languageOptions: {
+      globals: { CSS: 'readonly', document: 'readonly', localStorage: 'readonly' },
+    },
+  },
+  {
     name: 'Source, with types',
     files: SOURCE,
     ignores: TESTS,

@@ -28,6 +28,7 @@ const CHECKS = {
 const TASKS = {
   ...CHECKS,
   format: tool('prettier', '--write', '--log-level=warn', '.'),
+  tool: tool('vitest', 'run', '--config', 'backend/tools/vitest.config.mts'),
   dev: serveWithReload,
   async build() {
     await build('nodes');
@@ -51,6 +52,6 @@ await launch(async ([name = '', ...args]) => {
     throw new SetupError('unknown_task', `There is no task "${name}".`, `Use one of: ${known}.`);
   }
   process.chdir(ROOT);
-  await prepareTools({ postgres: ['dev', 'test', 'verify'].includes(name) });
+  await prepareTools({ postgres: ['dev', 'test', 'tool', 'verify'].includes(name) });
   return task(args);
 });

@@ -72,16 +72,18 @@ export async function startStack(
     await unsubscribeAll(relay.database, client);
     clients.push(client);
   }
+
+  const databaseUrl = base.DATABASE_URL;
+  const n8n = await startN8n({ folder, databaseUrl, preferredPort: 5678, onProgress: progress });
+  cleanUp.defer(n8n.stop);
+
+  environment.RELAY_N8N_URL = n8n.url;
   await announce(cleanUp, folder, environment);
 
   progress('Starting the backend…');
   const entry = fileURLToPath(new URL('main.js', import.meta.url));
   const backend = await startBackend({ entry, folder, environment, onProgress: progress });
   cleanUp.defer(backend.stop);
-
-  const databaseUrl = base.DATABASE_URL;
-  const n8n = await startN8n({ folder, databaseUrl, preferredPort: 5678, onProgress: progress });
-  cleanUp.defer(n8n.stop);
 
   progress('Publishing the canvases…');
   for (const { webhookCredential: name } of EXAMPLE_DAYS) {

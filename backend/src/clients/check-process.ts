@@ -10,7 +10,8 @@ import {
   isAlwaysSigned,
 } from './compile-process.ts';
 import { documentFieldsReadBy } from './document-reads.ts';
-import type { Policy, Provider } from './policy-schema.ts';
+import type { Policy } from './policy-schema.ts';
+import type { Provider } from './provider-schema.ts';
 import type { StoredProcess } from './process-schema.ts';
 import { templatesIn } from './reference.ts';
 import type { Mistake } from './yaml-file.ts';

@@ -1,6 +1,6 @@
 import { type Clause, parseCondition } from './condition.ts';
 import { type Field, checkerFor, labelFor, listFields } from './field.ts';
-import type { Format } from './policy-schema.ts';
+import type { Format } from './target-schema.ts';
 import type {
   AiStepDefinition,
   SignOffStepDefinition,

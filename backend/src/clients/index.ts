@@ -14,6 +14,8 @@ export {
   labelFor,
 } from './field.ts';
 export * from './policy-schema.ts';
+export * from './provider-schema.ts';
+export * from './target-schema.ts';
 export { CONFIDENCE_LEVELS, processSchema } from './process-schema.ts';
 export { type Definitions, readClientFolder } from './read-folder.ts';
 export { type BodyTemplate, type Reference, mapTemplates } from './reference.ts';

@@ -8,7 +8,7 @@ import {
   nameSchema,
   outputFieldSchema,
 } from './field.ts';
-import { formatSchema } from './policy-schema.ts';
+import { formatSchema } from './target-schema.ts';
 import { referenceSchema } from './reference.ts';
 
 export const CONFIDENCE_LEVELS = ['low', 'medium', 'high'] as const;

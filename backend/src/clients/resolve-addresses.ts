@@ -1,5 +1,7 @@
 import type { Environment } from '../support/index.ts';
-import type { Policy, Provider, Target } from './policy-schema.ts';
+import type { Policy } from './policy-schema.ts';
+import type { Provider } from './provider-schema.ts';
+import type { Target } from './target-schema.ts';
 import type { Mistake } from './yaml-file.ts';
 
 // Only variables that end in _URL, so that a definition cannot copy a secret into an address.

@@ -1,14 +1,16 @@
 import Big from 'big.js';
+import { z } from 'zod';
 import { PRICES, US_INFERENCE_FACTOR } from './prices.ts';
 
 /** Each token is in exactly one count: `inputTokens` leaves out what was cached. */
-export interface Tokens {
-  inputTokens: number;
-  outputTokens: number;
-  cacheReadTokens: number;
-  cacheWrite5mTokens: number;
-  cacheWrite1hTokens: number;
-}
+export const tokensSchema = z.object({
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  cacheReadTokens: z.number(),
+  cacheWrite5mTokens: z.number(),
+  cacheWrite1hTokens: z.number(),
+});
+export type Tokens = z.infer<typeof tokensSchema>;
 
 export function pricedModels(): string[] {
   return [...PRICES.keys()];
@@ -34,4 +36,8 @@ export function priceCall(model: string, tokens: Tokens, region: string | null):
     .times(longPrompt && promptTokensOf(tokens) > longPrompt.above ? longPrompt.factor : 1)
     .times('1e-6')
     .toFixed();
+}
+
+export function sumOfCosts(costs: string[]): string {
+  return costs.reduce((sum, cost) => sum.plus(cost), Big(0)).toFixed();
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { eventTypeSchema, modeSchema } from '../ledger/index.ts';
+import { type Mode, eventTypeSchema, modeSchema } from '../ledger/index.ts';
 import { HOUR, MINUTE, type Queryable, after, selectRows } from '../support/index.ts';
 
 export const EVENTS_AT_ONCE = 400;
@@ -57,4 +57,32 @@ export async function settleEvents(
      where id = any($1) and delivered_at is null`,
     [events.map(({ id }) => id), delivered, now, after(now, -TEST_EVENT_LIFETIME)],
   );
+}
+
+export async function resendNow(database: Queryable, processId: number, mode: Mode, now: Date) {
+  await database.query(
+    `update events set due_at = $3, attempts = 0
+     where delivered_at is null and process_id = $1 and mode = $2`,
+    [processId, mode, now],
+  );
+}
+
+const backlog = z.object({
+  processId: z.number(),
+  events: z.number(),
+  oldest: z.date(),
+  hasListener: z.boolean(),
+});
+
+/** Each process's live events that have gone undelivered for over a minute. */
+export function undeliveredEvents(database: Queryable, processIds: number[], now: Date) {
+  return selectRows(database, backlog, {
+    text: `select process_id, count(*)::integer as events, min(created_at) as oldest,
+             exists (select from subscriptions where process_id = events.process_id and mode = 'live')
+               as has_listener
+           from events
+           where delivered_at is null and mode = 'live' and process_id = any($1) and created_at < $2
+           group by process_id`,
+    values: [processIds, after(now, -MINUTE)],
+  });
 }

@@ -1,6 +1,7 @@
 import type { Client } from '../clients/index.ts';
 import type { EventType, Mode } from '../ledger/index.ts';
 import { type Queryable, deriveKey } from '../support/index.ts';
+import { resendNow } from './outbox.ts';
 
 interface Subscription {
   url: string;
@@ -22,15 +23,11 @@ export async function subscribe(
   now: Date,
 ): Promise<void> {
   await database.query(
-    `with saved as (
-       insert into subscriptions (client_id, url, process_id, mode, events)
-       values ($1, $2, $3, $4, $5)
-       on conflict (client_id, url) do update set process_id = $3, mode = $4, events = $5
-     )
-     update events set due_at = $6, attempts = 0
-     where delivered_at is null and process_id = $3 and mode = $4`,
-    [client.id, url, processId, mode, events, now],
+    `insert into subscriptions (client_id, url, process_id, mode, events) values ($1, $2, $3, $4, $5)
+     on conflict (client_id, url) do update set process_id = $3, mode = $4, events = $5`,
+    [client.id, url, processId, mode, events],
   );
+  await resendNow(database, processId, mode, now);
 }
 
 export async function unsubscribe(database: Queryable, client: Client, url: string): Promise<void> {

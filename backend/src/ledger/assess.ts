@@ -16,7 +16,8 @@ export function assess(run: Run, now: Date, stallMs: number): Assessment {
     const { state, attention, closedAt } = record;
     return { state, attention, closedAt, dueAt: null };
   }
-  const statuses = [...progressOf(run, now).values()];
+  // A stopped run keeps its due time, so that it is found as soon as its process is resumed.
+  const statuses = [...progressOf({ ...run, stopped: false }, now).values()];
   if (statuses.every(({ state }) => state === 'done' || state === 'skipped')) {
     return { state: 'completed', attention: null, dueAt: null, closedAt: now };
   }

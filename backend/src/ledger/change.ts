@@ -22,7 +22,7 @@ function withStep<Row extends { step: string }>(rows: ReadonlyMap<string, Row>, 
 export function applyChange(run: Run, change: Change, now: Date, stallMs: number): Run {
   const { content, answer, write, signOff, event } = change;
   const { revision, continuations, touchedAt, dueAt } = run.record;
-  const movedOn = answer?.finishedAt ?? write?.finishedAt ?? signOff;
+  const movedOn = answer?.finishedAt ?? write?.finishedAt ?? signOff ?? event === 'run.replayed';
   const next: Run = {
     ...run,
     content: content ? run.content.with(content) : run.content,

@@ -26,6 +26,11 @@ export class Content {
     return value;
   }
 
+  /** Takes in a slot that is too large to be loaded with every step. */
+  withSealed(slot: Slot, base64: string): Content {
+    return new Content(this.#key, this.#runId, [...this.#slots, [slot, base64]]);
+  }
+
   with(added: NewContent): Content {
     return new Content(this.#key, this.#runId, [...this.#slots, ...added]);
   }

@@ -7,3 +7,6 @@ export * from './records.ts';
 export * from './remove-content.ts';
 export * from './run.ts';
 export * from './count-runs.ts';
+export * from './find-runs.ts';
+export * from './history.ts';
+export * from './search.ts';

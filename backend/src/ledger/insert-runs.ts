@@ -7,6 +7,7 @@ import type { Run } from './run.ts';
 export interface NewRun {
   run: Run;
   content: NewContent;
+  searchTerms: string[];
 }
 
 export function identityOf(run: Pick<RunRecord, 'processId' | 'mode' | 'keyHash'>): string {
@@ -21,7 +22,11 @@ const INSERT = `
     do update set deliveries = runs.deliveries + (runs.input_hash = excluded.input_hash)::integer
     returning id, process_id, mode, key_hash
   ),
-  content as (${INSERT_CONTENTS})
+  content as (${INSERT_CONTENTS}),
+  terms as (
+    insert into search_terms select * from json_populate_recordset(null::search_terms, $3)
+    where run_id in (select id from changed)
+  )
   select * from changed`;
 
 const deliveredRow = z.object({
@@ -45,6 +50,11 @@ export async function insertRuns(
     values: [
       asRecordset(runs.flatMap(({ run, content }) => run.content.seal(content))),
       asRecordset(runs.map(({ run }) => run.record)),
+      asRecordset(
+        runs.flatMap(({ run, searchTerms }) =>
+          searchTerms.map((termHash) => ({ runId: run.record.id, termHash })),
+        ),
+      ),
     ],
   });
   return new Map(rows.map((row) => [identityOf(row), row.id]));

@@ -30,6 +30,8 @@ export interface Delivery extends Pick<
   client: Client;
   version: ProcessVersion;
   content: NewContent;
+  /** Keyed hashes, from `hashSearchTerm`. */
+  searchTerms: string[];
   setAside?: Pick<RunRecord, 'reason' | 'attention'>;
 }
 
@@ -60,16 +62,16 @@ export function createLedger({ database, directory, clock, stallMs }: LedgerPart
         'Use the item that Relay Intake or Relay Trigger gave, with the same credential.',
       );
     }
-    const { answers, writes, signOffs, sealed, ...record } = stored;
+    const { stopped, answers, writes, signOffs, sealed, ...record } = stored;
     const version = await directory.version(record.versionId);
     const content = new Content(client.keys.content, record.id, Object.entries(sealed ?? {}));
-    return { record, client, version, content, answers, writes, signOffs };
+    return { record, client, version, content, stopped, answers, writes, signOffs };
   }
 
   /** Commits a new run, or gives the one that already has its key. */
   async function accept(delivery: Delivery): Promise<Run> {
     const run = openRun(delivery, clock(), stallMs);
-    const id = await insert({ run, content: delivery.content });
+    const id = await insert({ ...delivery, run });
     return id === run.record.id ? run : load(delivery.client, id ?? '');
   }
 
@@ -108,18 +110,24 @@ export function createLedger({ database, directory, clock, stallMs }: LedgerPart
 }
 
 function openRun(delivery: Delivery, now: Date, stallMs: number): Run {
-  const { client, version, content, setAside, ...identity } = delivery;
+  const { client, version, content, setAside } = delivery;
+  const { processId, mode, keyHash, inputHash, execution } = delivery;
   const id = newId();
   const run: Run = {
     client,
     version,
     content: new Content(client.keys.content, id, content),
+    stopped: false,
     answers: new Map(),
     writes: new Map(),
     signOffs: new Map(),
     record: {
-      ...identity,
       id,
+      processId,
+      mode,
+      keyHash,
+      inputHash,
+      execution,
       versionId: version.id,
       deliveries: 1,
       revision: 0,

@@ -8,7 +8,7 @@ export type Status =
   | { state: 'ready'; since?: Date }
   | { state: 'running' | 'retrying'; until: Date }
   | { state: 'failed'; cause: Attention }
-  | { state: 'waiting' | 'done' | 'skipped' };
+  | { state: 'stopped' | 'waiting' | 'done' | 'skipped' };
 
 type Progress = Map<string, Status>;
 
@@ -20,7 +20,10 @@ const SKIPPED: Status = { state: 'skipped' };
 export function progressOf(run: Run, now: Date): Progress {
   const progress: Progress = new Map();
   for (const step of run.version.steps.values()) {
-    progress.set(step.name, startedStatus(run, step, now) ?? unstartedStatus(run, step, progress));
+    const status = startedStatus(run, step, now) ?? unstartedStatus(run, step, progress);
+    // Asking a person has no effect outside Relay, so the stop switch lets it through.
+    const isHeld = run.stopped && status.state === 'ready' && step.kind !== 'signoff';
+    progress.set(step.name, isHeld ? { state: 'stopped' } : status);
   }
   return progress;
 }

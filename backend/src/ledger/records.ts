@@ -20,6 +20,8 @@ export const attentionSchema = z.enum([
 ]);
 export type Attention = z.infer<typeof attentionSchema>;
 
+export const runStateSchema = z.enum(['open', 'completed', 'set_aside']);
+
 export const runRecord = z.object({
   id: z.string(),
   processId: z.number(),
@@ -30,7 +32,7 @@ export const runRecord = z.object({
   deliveries: z.number(),
   execution: z.string().nullable(),
   revision: z.number(),
-  state: z.enum(['open', 'completed', 'set_aside']),
+  state: runStateSchema,
   attention: attentionSchema.nullable(),
   reason: problemSchema.nullable(),
   continuations: z.number(),

@@ -18,7 +18,8 @@ const REMOVE = `
       limit ${RUNS_AT_ONCE})
     returning id
   ),
-  removed as (delete from contents where run_id in (select id from expired))
+  removed as (delete from contents where run_id in (select id from expired)),
+  forgotten as (delete from search_terms where run_id in (select id from expired))
   select count(*)::integer from expired`;
 
 /** Deletes the content of runs that ended longer ago than the policy allows. Gives their number. */

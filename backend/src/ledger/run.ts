@@ -9,6 +9,8 @@ export interface Run {
   client: Client;
   version: ProcessVersion;
   content: Content;
+  /** The process's stop switch is on. It does not hold test runs. */
+  stopped: boolean;
   answers: ReadonlyMap<string, StepResult>;
   writes: ReadonlyMap<string, ExternalWrite>;
   signOffs: ReadonlyMap<string, SignOff>;

@@ -10,6 +10,7 @@ function byStep<Row extends { step: string }>(row: z.ZodType<Row>) {
 }
 
 const storedRun = runRecord.extend({
+  stopped: z.boolean(),
   answers: byStep(stepResult),
   writes: byStep(externalWrite),
   signOffs: byStep(signOff),
@@ -20,6 +21,7 @@ export type StoredRun = z.infer<typeof storedRun>;
 // One statement, so that every part is of the same revision.
 const SELECT = `
   select runs.*,
+    (select stopped_at is not null and mode = 'live' from processes where id = process_id) as stopped,
     (select json_agg(answer) from step_results answer where run_id = runs.id) as answers,
     (select json_agg(write order by generation) from external_writes write where run_id = runs.id)
       as writes,

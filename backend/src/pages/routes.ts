@@ -1,3 +1,10 @@
+import { attentionRoutes } from './console/attention.tsx';
+import { processRoutes } from './console/processes.tsx';
+import { remedyRoutes } from './console/remedy-routes.tsx';
+import { replayRoutes } from './console/replay.tsx';
+import { runPageRoutes } from './console/run-page.tsx';
+import { runListRoutes } from './console/runs.tsx';
+import { sectionsFor } from './kit/masthead.tsx';
 import { to } from './paths.ts';
 import { queueRoutes } from './review/queue.tsx';
 import { reviewRoutes } from './review/review-routes.tsx';
@@ -5,6 +12,15 @@ import type { Site } from './site.tsx';
 
 /** The pages about work. Those about accounts are in `account/`. */
 export function workRoutes(site: Site): void {
-  site.get('/', () => to('/review'));
-  for (const addRoutes of [queueRoutes, reviewRoutes]) addRoutes(site);
+  site.get('/', ({ visitor }) => to(sectionsFor(visitor)[0]?.path ?? '/account'));
+  const review = [queueRoutes, reviewRoutes];
+  const operate = [
+    attentionRoutes,
+    runListRoutes,
+    runPageRoutes,
+    remedyRoutes,
+    replayRoutes,
+    processRoutes,
+  ];
+  for (const addRoutes of [...review, ...operate]) addRoutes(site);
 }

@@ -4,7 +4,14 @@ import { type JsonObject, errorFrom, problem } from '../support/index.ts';
 import { attemptAnswer } from './ai-attempt.ts';
 import { WORKING, type Working, drive } from './drive.ts';
 import type { Engine } from './engine.ts';
-import { type Outcome, type StepCall, envelopeOf, openStep, whyBlocked } from './step-call.ts';
+import {
+  type Outcome,
+  STOPPED,
+  type StepCall,
+  envelopeOf,
+  openStep,
+  whyBlocked,
+} from './step-call.ts';
 
 export interface AiOutcome extends Outcome<'usable' | 'needs_person' | 'invalid' | 'skipped'> {
   value?: JsonObject;
@@ -37,6 +44,8 @@ export async function runAiStep(engine: Engine, call: StepCall): Promise<AiOutco
       return { outcome: 'skipped', relay };
     case 'blocked':
       return { outcome: 'needs_person', relay, reason: whyBlocked(run, step, now) };
+    case 'stopped':
+      return { outcome: 'needs_person', relay, reason: STOPPED };
     case 'retrying':
       if (reason) throw errorFrom(reason);
       return WORKING;

@@ -1,5 +1,12 @@
 import { type Client, findProcess } from '../clients/index.ts';
-import { type Mode, type Run, businessKeyOf, inputOf } from '../ledger/index.ts';
+import {
+  type Mode,
+  type Run,
+  businessKeyOf,
+  hashBusinessKey,
+  inputOf,
+  searchTermsOf,
+} from '../ledger/index.ts';
 import { type JsonObject, RelayError, canonicalJson, keyedHash } from '../support/index.ts';
 import type { Engine } from './engine.ts';
 import { type IntakeItem, readInput } from './read-input.ts';
@@ -31,9 +38,11 @@ export async function openIntake({ directory, ledger }: Engine, call: IntakeCall
   const keySpace = mode === 'live' ? mode : `test ${version.number}`;
 
   return async (item: IntakeItem): Promise<RunItem> => {
-    const { key, input, original, setAside } = await readInput(version, item);
+    const { key, input, identity, original, setAside } = await readInput(version, item);
     // A field that a later version adds, and this item leaves blank, is no difference.
-    const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
+    const given = Object.fromEntries(
+      Object.entries(identity).filter(([, value]) => value !== null),
+    );
     const inputHash = keyedHash(client.keys.identity, 'input', canonicalJson(given));
     const run = await ledger.accept({
       client,
@@ -42,6 +51,7 @@ export async function openIntake({ directory, ledger }: Engine, call: IntakeCall
       mode,
       keyHash: hashBusinessKey(client, process.name, keySpace, key),
       inputHash,
+      searchTerms: searchTermsOf(client, version, { key, input, mode }),
       execution,
       setAside,
       content: original
@@ -58,10 +68,6 @@ export async function openIntake({ directory, ledger }: Engine, call: IntakeCall
       'Nothing was changed. If this is a new item, give it a key of its own.',
     );
   };
-}
-
-export function hashBusinessKey(client: Client, process: string, keySpace: string, key: string) {
-  return keyedHash(client.keys.identity, 'key', process, keySpace, key);
 }
 
 const OUTCOMES = { open: 'work', completed: 'done', set_aside: 'set_aside' } as const;

@@ -92,3 +92,9 @@ export interface Outcome<Name extends string> {
   relay: ReturnType<typeof envelopeOf>;
   reason?: Problem;
 }
+
+export const STOPPED = problem(
+  'stopped',
+  'An operator has stopped this process.',
+  'The run is kept, and continues through Relay Trigger when the process is resumed.',
+);

@@ -1,7 +1,7 @@
 import type { WriteStep } from '../clients/index.ts';
 import { type Run, statusOf } from '../ledger/index.ts';
 import { type JsonObject, type Problem, problem } from '../support/index.ts';
-import { type Outcome, envelopeOf, whyBlocked } from './step-call.ts';
+import { type Outcome, STOPPED, envelopeOf, whyBlocked } from './step-call.ts';
 import { bodyOf } from './write-intent.ts';
 
 export interface WriteOutcome extends Outcome<
@@ -46,6 +46,8 @@ export function writeOutcome(run: Run, step: WriteStep, isFirst: boolean, now: D
       return { outcome: 'skipped', relay };
     case 'blocked':
       return held(whyBlocked(run, step, now));
+    case 'stopped':
+      return held(STOPPED);
     case 'failed':
       return held(status.cause === 'write_refused' && write?.reason ? write.reason : WRITE_UNKNOWN);
     default:

@@ -44,6 +44,8 @@ export interface ControlProps {
   label: string;
   hint?: string;
   errors?: Errors;
+  /** The key that moves to it. */
+  shortcut?: string;
 }
 
 export function Notes({ name, hint, errors }: ControlProps) {
@@ -76,6 +78,7 @@ function attributesOf(control: ControlProps) {
     id: name,
     name,
     'aria-invalid': errors?.[name] ? true : undefined,
+    'aria-keyshortcuts': control.shortcut,
     ...describedBy(control),
   };
 }
@@ -86,8 +89,8 @@ type InputProps = ControlProps &
     value?: string;
   };
 
-export function Input({ name, label, hint, errors, ...input }: InputProps) {
-  const control = { name, label, hint, errors };
+export function Input({ name, label, hint, errors, shortcut, ...input }: InputProps) {
+  const control = { name, label, hint, errors, shortcut };
   return (
     <Labelled {...control}>
       {/* As JSX, an input's type would have to be known here. */}
@@ -136,5 +139,35 @@ export function Radios({ options, value = '', ...control }: ChoiceProps) {
         </label>
       ))}
     </fieldset>
+  );
+}
+
+export function Select({ options, value = '', ...control }: ChoiceProps) {
+  return (
+    <Labelled {...control}>
+      <select {...attributesOf(control)}>
+        {options.map((option) => (
+          <option value={option.value} selected={option.value === value}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+    </Labelled>
+  );
+}
+
+/** A form that is only a button. `about` tells one row's button from another's for a screen reader. */
+export function ActionButton({
+  about,
+  children,
+  ...form
+}: Omit<FormProps, 'class'> & { about?: string }) {
+  return (
+    <Form {...form}>
+      <button>
+        {children}
+        {about && <span class="unseen">: {about}</span>}
+      </button>
+    </Form>
   );
 }

@@ -1,16 +1,18 @@
 import type { ComponentChildren } from 'preact';
 import { to } from '../paths.ts';
-import { Form } from './form.tsx';
-import { useViewing } from './viewing.ts';
+import { Masthead } from './masthead.tsx';
+import { Shortcuts } from './shortcuts.tsx';
 
 interface PageProps {
   /** It stays in the browser's history, so it holds no content. */
   title: string;
   narrow?: boolean;
+  /** The page's keys, each with what it does. */
+  shortcuts?: Record<string, string>;
   children: ComponentChildren;
 }
 
-export function Page({ title, narrow, children }: PageProps) {
+export function Page({ title, narrow, shortcuts, children }: PageProps) {
   return (
     <html lang="en-GB">
       <head>
@@ -19,6 +21,7 @@ export function Page({ title, narrow, children }: PageProps) {
         <title>{`${title} · Relay`}</title>
         <link rel="icon" href={to('/assets/icon.svg')} />
         <link rel="stylesheet" href={to('/assets/relay.css')} />
+        <script type="module" src={to('/assets/shortcuts.js')} />
       </head>
       <body>
         <a class="skip" href="#main">
@@ -28,25 +31,27 @@ export function Page({ title, narrow, children }: PageProps) {
         <main id="main" class={narrow ? 'narrow' : undefined}>
           {children}
         </main>
+        {shortcuts && <Shortcuts shortcuts={shortcuts} />}
       </body>
     </html>
   );
 }
 
-function Masthead() {
-  const { visitor } = useViewing();
+interface HeadingProps {
+  title: ComponentChildren;
+  /** Where this is, or what it is of. */
+  context?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+export function Heading({ title, context, children }: HeadingProps) {
   return (
-    <header class="masthead">
-      <a class="brand" href={to('/')}>
-        <img src={to('/assets/icon.svg')} alt="" width="24" height="24" />
-        Relay
-      </a>
-      {visitor && (
-        <Form action={to('/sign-out')} class="account">
-          <span>{visitor.session.name}</span>
-          <button class="link">Sign out</button>
-        </Form>
-      )}
-    </header>
+    <div class="heading">
+      <div>
+        <h1>{title}</h1>
+        {context && <p class="context">{context}</p>}
+      </div>
+      {children && <div class="actions">{children}</div>}
+    </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { Client } from '../../clients/index.ts';
-import { DAY, HOUR, MINUTE } from '../../support/index.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../support/index.ts';
 import { useViewing } from './viewing.ts';
 
 const formats = new Map<string, Intl.DateTimeFormat>();
@@ -27,4 +27,10 @@ function inWords(ahead: number): string {
   if (distance < HOUR) return relative.format(Math.trunc(ahead / MINUTE), 'minute');
   if (distance < 2 * DAY) return relative.format(Math.trunc(ahead / HOUR), 'hour');
   return relative.format(Math.trunc(ahead / DAY), 'day');
+}
+
+export function duration(milliseconds: number): string {
+  if (milliseconds < SECOND) return `${milliseconds} ms`;
+  if (milliseconds < 2 * MINUTE) return `${Math.round(milliseconds / SECOND)} s`;
+  return `${Math.round(milliseconds / MINUTE)} min`;
 }

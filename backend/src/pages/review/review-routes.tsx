@@ -1,105 +1,100 @@
 import { signedStep } from '../../clients/index.ts';
-import { type Run, type SignOff, inputOf, modelValueOf } from '../../ledger/index.ts';
-import { decide } from '../../signoff/decide.ts';
-import { findSignOff } from '../../signoff/index.ts';
-import { ErrorSummary, type Errors, Form, TextArea } from '../kit/form.tsx';
-import { Page } from '../kit/layout.tsx';
-import { nameOf } from '../kit/run-name.ts';
-import { Quoted, Values } from '../kit/values.tsx';
+import { type Decided, decide } from '../../signoff/decide.ts';
+import { decisionsOn, findSignOff, listOpenSignOffs } from '../../signoff/index.ts';
+import type { Errors } from '../kit/form.tsx';
 import { to } from '../paths.ts';
-import type { Fields, Site, Visit } from '../site.tsx';
+import { recordView, scopeOf } from '../scope.ts';
+import type { Answer, Fields, Site, Visit } from '../site.tsx';
 import { clientOfProcess, notFound } from '../visitor.ts';
-import { AnswerControl, errorsFrom, formFrom, valuesFrom } from './answer-form.tsx';
+import { errorsFrom, valuesFrom } from './answer-form.tsx';
+import { keptFilter, queueFilter } from './queue-filter.ts';
+import { Review } from './review-page.tsx';
+import { reviewTimer } from './review-timer.ts';
+
+const LONGEST_REASON = 2000;
 
 export function reviewRoutes(site: Site): void {
+  const { database, ledger, clock } = site;
+
   async function find({ visitor, params }: Visit) {
-    const item = await findSignOff(site.database, params.id ?? '');
-    if (!item) throw notFound();
-    const run = await site.ledger.load(
-      clientOfProcess(visitor, item.processId, 'reviewer'),
-      item.runId,
-    );
-    const signOff = run.signOffs.get(item.step);
+    const item = await findSignOff(database, params.id);
+    const client = clientOfProcess(visitor, item?.processId, 'reviewer');
+    const run = await ledger.load(client, item?.runId ?? '');
+    const signOff = run.signOffs.get(item?.step ?? '');
     if (!signOff) throw notFound();
-    return { run, signOff };
+    return {
+      run,
+      signOff,
+      timer: reviewTimer(site.masterKey, signOff.id, visitor.session.personId),
+    };
   }
 
-  site.get('/review/:id', async (visit) => <Review {...await find(visit)} errors={{}} />);
+  async function show(
+    visit: Visit,
+    attempt?: { form?: Fields; errors?: Errors; isLate?: boolean },
+  ) {
+    const { run, signOff, timer } = await find(visit);
+    await recordView(site, visit.visitor, run);
+    return (
+      <Review
+        {...attempt}
+        run={run}
+        signOff={signOff}
+        decisions={await decisionsOn(database, run, signOff)}
+        started={attempt?.form?.started ?? timer.start(clock())}
+        query={visit.query}
+      />
+    );
+  }
+
+  /** The item after this one in the reviewer's queue, else the oldest, else the queue itself. */
+  async function nextAddress(visit: Visit, done?: string): Promise<string> {
+    const { run, signOff } = await find(visit);
+    const query = { ...keptFilter(visit.query), mode: run.record.mode === 'test' ? 'test' : '' };
+    const scope = await scopeOf(site, { ...visit, query }, 'reviewer');
+    const filter = queueFilter(scope, visit, clock());
+    const [later] = await listOpenSignOffs(database, filter, { limit: 1, after: signOff });
+    const [next] = later ? [later] : await listOpenSignOffs(database, filter, { limit: 1 });
+    return to(next && next.id !== signOff.id ? `/review/${next.id}` : '/review', {
+      ...query,
+      done,
+    });
+  }
+
+  async function answer(visit: Visit, decided: Decided): Promise<Answer> {
+    const { form } = visit;
+    switch (decided.outcome) {
+      case 'recorded':
+        return nextAddress(visit, decided.isFinal ? decided.verdict : 'signed');
+      case 'invalid':
+        return [422, await show(visit, { form, errors: errorsFrom(decided.faults) })];
+      case 'reason_needed': {
+        const errors = { reason: 'Say why you are changing or rejecting the answer.' };
+        return [422, await show(visit, { form, errors })];
+      }
+      default:
+        return [409, await show(visit, { isLate: true })];
+    }
+  }
+
+  site.get('/review/:id', show);
+  site.get('/review/:id/next', nextAddress);
 
   site.post('/review/:id', async (visit) => {
-    const { run, signOff } = await find(visit);
     const { form, visitor } = visit;
-    if (form.action !== 'approve' && form.action !== 'reject') throw notFound();
+    const { run, signOff, timer } = await find(visit);
+    const reviewMs = timer.elapsedMs(form.started ?? '', clock());
+    if (reviewMs === undefined || (form.action !== 'approve' && form.action !== 'reject')) {
+      return answer(visit, { outcome: 'stale' });
+    }
+    const reason = form.reason?.trim() ?? '';
+    if (reason.length > LONGEST_REASON) {
+      const errors = { reason: `Keep the reason to ${LONGEST_REASON} characters.` };
+      return [422, await show(visit, { form, errors })];
+    }
     const fields = signedStep(run.version, { of: signOff.answerStep }).output.list;
-    const decided = await decide(site, run, {
-      session: visitor.session,
-      step: signOff.step,
-      values: form.action === 'reject' ? null : valuesFrom(fields, form),
-      seen: `${run.version.number}.0`,
-      reviewMs: 0,
-      reason: form.reason?.trim() ?? '',
-    });
-    if (decided.outcome === 'recorded') return to('/review', { mode: run.record.mode });
-    if (decided.outcome === 'already_decided')
-      return [409, <Review {...await find(visit)} errors={{}} />];
-    const errors =
-      decided.outcome === 'invalid'
-        ? errorsFrom(decided.faults)
-        : { reason: 'Say why you are changing or rejecting the answer.' };
-    return [422, <Review run={run} signOff={signOff} form={form} errors={errors} />];
+    const values = form.action === 'reject' ? null : valuesFrom(fields, form);
+    const decision = { session: visitor.session, step: signOff.step, seen: form.seen ?? '' };
+    return answer(visit, await decide(site, run, { ...decision, values, reason, reviewMs }));
   });
-}
-
-interface ReviewProps {
-  run: Run;
-  signOff: SignOff;
-  form?: Fields;
-  errors: Errors;
-}
-
-function Review({ run, signOff, form, errors }: ReviewProps) {
-  const step = signedStep(run.version, { of: signOff.answerStep });
-  const shown = form ?? formFrom(step.output.list, modelValueOf(run, step) ?? {});
-  const doubt = run.answers.get(step.name)?.reason?.message;
-  return (
-    <Page title="Review">
-      <h1>
-        <Quoted>{nameOf(run)}</Quoted>
-      </h1>
-      <ErrorSummary errors={errors} />
-      <div class="beside">
-        <section class="card">
-          <h2>What came in</h2>
-          <Values fields={run.version.input.list} values={inputOf(run) ?? {}} />
-        </section>
-        {signOff.verdict ? (
-          <p class="notice">This has already been {signOff.verdict}.</p>
-        ) : (
-          <Form action={to(`/review/${signOff.id}`)} class="card">
-            <h2>The model’s answer</h2>
-            <p class="notice">{doubt ?? 'This answer needs a person’s sign-off.'}</p>
-            {step.output.list.map((field) => (
-              <AnswerControl field={field} form={shown} errors={errors} />
-            ))}
-            <TextArea
-              name="reason"
-              label="Reason"
-              hint="Needed if you change or reject the answer."
-              rows={2}
-              value={shown.reason}
-              errors={errors}
-            />
-            <div class="actions">
-              <button class="primary" name="action" value="approve">
-                Approve
-              </button>
-              <button name="action" value="reject">
-                Reject
-              </button>
-            </div>
-          </Form>
-        )}
-      </div>
-    </Page>
-  );
 }

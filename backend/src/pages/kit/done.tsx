@@ -1,0 +1,22 @@
+// A page confirms what was just done by a word in its address, so no text can be put there.
+const MESSAGES = {
+  approved: 'You approved the last item.',
+  changed: 'You approved the last item with your changes.',
+  rejected: 'You rejected the last item.',
+  signed: 'You signed the last item. It now needs a second person.',
+  replayed: 'The replay has started. n8n is continuing the runs.',
+  closed: 'The run is closed.',
+  extended: 'The sign-off has more time, and its reviewers will be reminded.',
+  resent: 'The events are being sent again.',
+  stopped: 'The process is stopped. New work is accepted and held.',
+  resumed: 'The process is running, and held work is continuing.',
+};
+
+export function Done({ what = '' }: { what: string | undefined }) {
+  const message = new Map(Object.entries(MESSAGES)).get(what);
+  return message ? (
+    <p class="notice" role="status">
+      {message}
+    </p>
+  ) : null;
+}

@@ -1,0 +1,172 @@
+import { type AiStep, signedStep } from '../../clients/index.ts';
+import { type Run, type SignOff, modelValueOf } from '../../ledger/index.ts';
+import { type RecordedDecision, reviewStamp } from '../../signoff/index.ts';
+import { Done } from '../kit/done.tsx';
+import { ErrorSummary, type Errors, Form, TextArea } from '../kit/form.tsx';
+import { Heading, Page } from '../kit/layout.tsx';
+import { RunName } from '../kit/run-name.tsx';
+import { Badge } from '../kit/table.tsx';
+import { Moment } from '../kit/time.tsx';
+import { Values } from '../kit/values.tsx';
+import { useViewing } from '../kit/viewing.ts';
+import { to } from '../paths.ts';
+import type { Fields } from '../site.tsx';
+import { AnswerControl, formFrom } from './answer-form.tsx';
+import { DecisionDetails, VERDICTS } from './decision-record.tsx';
+import { Due } from './due.tsx';
+import { keptFilter } from './queue-filter.ts';
+import { Source } from './source.tsx';
+
+interface ReviewProps {
+  run: Run;
+  signOff: SignOff;
+  decisions: RecordedDecision[];
+  started: string;
+  query: Fields;
+  /** What the reviewer sent, when it is shown again with its errors. */
+  form?: Fields;
+  errors?: Errors;
+  /** They sent a decision, and it was not recorded. */
+  isLate?: boolean;
+}
+
+const SHORTCUTS = { 'Ctrl+Enter': 'approve', r: 'write a reason', n: 'next item', q: 'queue' };
+
+export function Review(props: ReviewProps) {
+  const { run, signOff, decisions, query, errors = {}, isLate } = props;
+  const step = signedStep(run.version, { of: signOff.answerStep });
+  const last = decisions.at(-1);
+  const isOpen = !signOff.verdict && run.record.state === 'open';
+  const awaitsAnother = last?.personId === useViewing().visitor?.session.personId;
+  const kept = keptFilter(query);
+  return (
+    <Page title="Review" shortcuts={SHORTCUTS}>
+      <Done what={isLate || props.form ? undefined : query.done} />
+      <Heading
+        title={<RunName run={run} />}
+        context={
+          <>
+            {run.client.policy.name} · {run.version.steps.get(signOff.step)?.title}
+            {isOpen && (
+              <>
+                {' '}
+                · due <Due at={signOff.dueAt} />
+              </>
+            )}{' '}
+            {run.record.mode === 'test' && <Badge tone="plain">Test run</Badge>}
+          </>
+        }
+      >
+        <a href={to('/review', kept)} aria-keyshortcuts="q">
+          Queue
+        </a>
+        <a href={to(`/runs/${run.record.id}`)}>History</a>
+        <a href={to(`/review/${signOff.id}/next`, kept)} aria-keyshortcuts="n">
+          Next item
+        </a>
+      </Heading>
+      <ErrorSummary errors={errors} />
+      {isLate && <Late run={run} last={last} />}
+      <div class="beside">
+        <Source run={run} step={step} />
+        <div>
+          {decisions.map((decision) => (
+            <section class="card">
+              <h2>
+                {decision.name} {VERDICTS[decision.verdict]}
+                <small>
+                  <Moment at={decision.decidedAt} client={run.client} />
+                </small>
+              </h2>
+              <DecisionDetails run={run} step={step} decision={decision} />
+            </section>
+          ))}
+          {isOpen && !awaitsAnother ? (
+            <DecisionForm {...props} step={step} />
+          ) : (
+            <section class="card">
+              <h2>The model’s answer</h2>
+              {isOpen && (
+                <p class="notice">You have signed this. A different person must sign it too.</p>
+              )}
+              <Values fields={step.output.list} values={modelValueOf(run, step) ?? {}} />
+            </section>
+          )}
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+function Late({ run, last }: { run: Run; last: RecordedDecision | undefined }) {
+  const isOwn = last?.personId === useViewing().visitor?.session.personId;
+  return (
+    <div class="notice warn" role="alert" tabindex={-1} autofocus>
+      <h2>{isOwn ? 'You had already decided this' : 'Your decision was not recorded'}</h2>
+      {last ? (
+        <>
+          {last.name} {VERDICTS[last.verdict]} on <Moment at={last.decidedAt} client={run.client} />
+          .
+        </>
+      ) : (
+        'The item changed after you opened it. It is shown below as it is now.'
+      )}
+    </div>
+  );
+}
+
+function whyAPerson({ run, signOff, decisions }: ReviewProps, step: AiStep): string {
+  const asked = run.version.steps.get(signOff.step);
+  const byRule = asked?.when.length
+    ? 'This answer meets a condition for sign-off.'
+    : 'Every answer of this kind is signed off by a person.';
+  const second =
+    decisions.length > 0 ? 'Yours is the second signature.' : 'Two different people must sign it.';
+  return [
+    run.answers.get(step.name)?.reason?.message ?? byRule,
+    ...(signOff.people > 1 ? [second] : []),
+  ].join(' ');
+}
+
+function DecisionForm(props: ReviewProps & { step: AiStep }) {
+  const { run, signOff, decisions, started, query, step, errors = {} } = props;
+  const last = decisions.at(-1);
+  const form =
+    props.form ?? formFrom(step.output.list, last?.content?.value ?? modelValueOf(run, step) ?? {});
+  // A form that comes back with errors keeps its stamp, so correcting it cannot hide a change.
+  const hidden = { started, seen: props.form?.seen ?? reviewStamp(run, decisions) };
+  return (
+    <Form action={to(`/review/${signOff.id}`, keptFilter(query))} class="card" hidden={hidden}>
+      {/* Enter in a field presses a form's first button. Outside a dialog, this one does nothing. */}
+      <button hidden formmethod="dialog" />
+      <h2>{last ? 'The answer as signed' : 'The model’s answer'}</h2>
+      <p class="notice warn">
+        <strong>Why this needs you.</strong> {whyAPerson(props, step)}
+      </p>
+      {step.output.list.map((field) => (
+        <AnswerControl field={field} form={form} errors={errors} />
+      ))}
+      <TextArea
+        name="reason"
+        label="Reason"
+        hint="Needed if you change or reject the answer."
+        rows={2}
+        value={form.reason}
+        errors={errors}
+        shortcut="r"
+      />
+      <div class="actions">
+        <button class="primary" name="action" value="approve" aria-keyshortcuts="Control+Enter">
+          Approve
+        </button>
+        <button name="action" value="reject">
+          Reject the answer
+        </button>
+      </div>
+      <p class="hint">
+        Approving signs exactly what is in this form. Rejecting discards the answer, and nothing
+        that uses it is written.
+      </p>
+    </Form>
+  );
+}
