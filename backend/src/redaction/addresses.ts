@@ -1,7 +1,7 @@
 import { isEnglish } from './dictionary.ts';
 import { GRAMMAR, PARTICLES } from './ordinary-words.ts';
 import type { Span } from './span.ts';
-import { isCapitalised, spanOf, type Token } from './tokens.ts';
+import { isCapitalised, spanOf, startsSentence, type Token } from './tokens.ts';
 
 const MOST_WORDS = 14;
 const STREET_WORDS = new Set(['apt', 'suite', 'unit', 'box', 'street', 'road', 'rue', 'via']);
@@ -18,10 +18,16 @@ export function findAddresses(tokens: Token[], found: Span[]): Span[] {
     while ((found[at]?.end ?? Infinity) <= token.start) at++;
     const span = found[at];
     if (!span || token.start < span.start || token.start < (addresses.at(-1)?.end ?? 0)) continue;
-    if (span.type !== 'ADDRESS' && !(span.type === 'NAME' && hasHouseNumber(token, span))) continue;
+    if (span.type === 'PERSON' || (span.type === 'NAME' && !hasHouseNumber(token, span))) continue;
+    if (span.type === 'POSTCODE' && !followsPlace(token, span)) continue;
     addresses.push(spanOf(edge(token, 'previous', span), edge(token, 'next', span), 'ADDRESS'));
   }
   return addresses;
+}
+
+function followsPlace({ start, previous, gap }: Token, postcode: Span): boolean {
+  if (start !== postcode.start || !previous || !ADDRESS_GAP.test(gap)) return false;
+  return isCapitalised(previous) && !startsSentence(previous);
 }
 
 /** "Kungsgatan 12" has one. "Harlow 6 seater" and "2 Harlow chairs" count things. */

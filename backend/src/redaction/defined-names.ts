@@ -6,7 +6,7 @@ import { isGeneric, partsOf } from './spellings.ts';
 import type { Token } from './tokens.ts';
 
 const DEFINITION =
-  /(?:\(|\b(?:as|or|called|hereinafter|the),?\s)\s?["“'‘]([\p{Lu}\d][^"“”\n()]{1,40}?)[,.]?["”'’](?!\p{L})/gu;
+  /(?:\(|\b(?:as|or|called|hereinafter|the),?\s)\s?["“'‘]([\p{L}\d][^"“”\n()]{1,40}?)[,.]?["”'’](?!\p{L})/gu;
 
 /**
  * The short names that a contract gives its parties, where these are ordinary words: "Harbour" for
@@ -18,35 +18,40 @@ export function definedNames(
 ): Spelling[] {
   const names = parties.map(partsOf);
   const ownWords = new Set(names.flat().filter((word) => !isGeneric(word)));
-  const initials = new Set(names.flatMap(initialsOf));
+  const shortForms = new Set(names.flatMap(shortFormsOf));
+  const isMadeOfName = (parts: string[]) =>
+    parts.some((part) => ownWords.has(part)) &&
+    parts.every((part) => ownWords.has(part) || (isGeneric(part) && !CONTRACT_WORDS.has(part)));
+
   const defined = texts
-    .flatMap(({ text }) => Array.from(text.matchAll(DEFINITION), ([, term = '']) => partsOf(term)))
+    .flatMap(({ text }) => Array.from(text.matchAll(DEFINITION), ([, term = '']) => term))
+    .map((term) => ({ parts: partsOf(term), needsCapital: /\p{Lu}/u.test(term) }))
     .filter(
-      (parts) =>
-        initials.has(parts.join('')) ||
-        (parts.some((part) => ownWords.has(part)) &&
-          parts.every(
-            (part) => ownWords.has(part) || (isGeneric(part) && !CONTRACT_WORDS.has(part)),
-          )),
+      ({ parts, needsCapital }) =>
+        shortForms.has(parts.join(' ')) || (needsCapital && isMadeOfName(parts)),
     );
 
   // A party is often called by its first word with no definition. If the contract never uses that
   // word in lower case, it has no other meaning there.
-  const prose = new Set<string>();
+  const firstWords = new Set(names.flatMap((parts) => parts.find((part) => part !== 'the') ?? []));
   for (const { tokens } of texts) {
-    for (const { shape, folded } of tokens) if (shape === 'lower') prose.add(folded);
+    for (const { shape, folded } of tokens) if (shape === 'lower') firstWords.delete(folded);
   }
-  const firstWords = names
-    .flatMap((parts) => parts.find((part) => part !== 'the') ?? [])
-    .filter((word) => ownWords.has(word) && isEnglish(kindOf(word)) && !prose.has(word))
-    .filter((word) => word.length > 3);
+  const undefinedNames = [...firstWords]
+    .filter((word) => word.length > 3 && ownWords.has(word) && isEnglish(kindOf(word)))
+    .map((word) => ({ parts: [word], needsCapital: true }));
 
-  return [...defined, ...firstWords.map((word) => [word])]
-    .filter((parts) => parts.join('').length > 1 && !isJurisdiction(parts.join(' ')))
-    .map((parts) => ({ parts, type: 'ORG', needsCapital: true }));
+  return [...defined, ...undefinedNames]
+    .filter(({ parts }) => parts.join('').length > 1 && !isJurisdiction(parts.join(' ')))
+    .map((spelling) => ({ ...spelling, type: 'ORG' }));
 }
 
-function initialsOf(parts: string[]): string[] {
+/** A name's initials, with and without its legal form's, and its first two words. */
+function shortFormsOf(parts: string[]): string[] {
   const letters = parts.map((part) => part.charAt(0)).join('');
-  return [letters, letters.slice(0, -1)].filter((each) => each.length > 2 && !isGeneric(each));
+  const initials = [letters, letters.slice(0, -1)].filter(
+    (each) => each.length > 2 && !isGeneric(each),
+  );
+  const isRole = parts.slice(0, 2).some((part) => CONTRACT_WORDS.has(part));
+  return parts.length > 1 && !isRole ? [...initials, parts.slice(0, 2).join(' ')] : initials;
 }

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { CALENDAR, CONTRACT_WORDS, GRAMMAR, SHORTHAND, TITLES } from './ordinary-words.ts';
+import { fold } from './words.ts';
 
 /** What English says about a word, before its context is looked at. */
 export type WordKind =
@@ -47,7 +48,7 @@ function readKinds(): Map<string, WordKind> {
   const found = new Map<string, WordKind>();
   const frequent = new Set(readWords(FREQUENT));
   for (const list of [frequent, readWords(RARER)]) {
-    for (const word of list) found.set(word, 'word');
+    for (const word of list) found.set(fold(word), 'word');
   }
   for (const name of new Set(readNames())) {
     const shared = frequent.has(name) ? 'mostly-word' : 'mostly-name';

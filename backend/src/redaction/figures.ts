@@ -59,7 +59,7 @@ export const REFERENCES: Pattern[] = [
   {
     type: 'ID',
     needs: DIGIT,
-    regex: /(?<![\w-])[A-Z]{1,5}-\d{1,12}(?:-\d{1,6}){0,3}(?!\w|-\d)/g,
+    regex: /(?<![\w-])[A-Z]{1,5}-(?:\d{1,12}(?:-\d{1,6}){0,3}|[A-Z]{1,5}-\d{1,4})(?!\w|-\d)/g,
     accept: (value, before) => !IDENTITY.test(before) && !/^(?:ID|DL|SSN|NHS|NI)-/.test(value),
   },
   {

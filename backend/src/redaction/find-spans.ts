@@ -1,7 +1,7 @@
 import { definedNames } from './defined-names.ts';
 import { kindOf } from './dictionary.ts';
 import { failClosed } from './fail-closed.ts';
-import { isJurisdiction } from './jurisdictions.ts';
+import { isInJurisdiction } from './jurisdictions.ts';
 import { knownSpellings } from './known-names.ts';
 import { nameFinder, type Spelling } from './name-finder.ts';
 import { slipFinder } from './ocr-slips.ts';
@@ -80,7 +80,7 @@ function mentionsOf({ text, type }: Find): Spelling[] {
   return [
     ...unusualWords(parts, type),
     ...standIns
-      .filter((part) => !isJurisdiction(part))
+      .filter((part) => !isInJurisdiction(part))
       .map((part) => ({ parts: [part], type, needsCapital: true })),
     ...(parts.length > 1 ? [{ parts, type, needsCapital: true }] : []),
   ];

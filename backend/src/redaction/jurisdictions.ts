@@ -13,11 +13,21 @@ const WITHIN_COUNTRIES = `england, wales, scotland, northern ireland, great brit
   nova scotia, ontario, quebec, saskatchewan, new south wales, queensland, tasmania,
   south australia, western australia, prc`;
 
-let places: ReadonlySet<string> | undefined;
+let places: { names: ReadonlySet<string>; words: ReadonlySet<string> } | undefined;
 
 /** Takes folded words joined by spaces. */
 export function isJurisdiction(name: string): boolean {
-  return (places ??= new Set([...WITHIN_COUNTRIES.split(/,\s+/), ...countries()])).has(name);
+  return (places ??= listPlaces()).names.has(name);
+}
+
+/** "york" in a firm's name must not mask the law of New York. */
+export function isInJurisdiction(word: string): boolean {
+  return (places ??= listPlaces()).words.has(word);
+}
+
+function listPlaces() {
+  const names = [...WITHIN_COUNTRIES.split(/,\s+/), ...countries()];
+  return { names: new Set(names), words: new Set(names.flatMap((name) => name.split(' '))) };
 }
 
 function countries(): string[] {
@@ -33,19 +43,17 @@ const LAW_OF =
 export function settleJurisdictions(text: string, tokens: Token[]): void {
   for (const token of tokens) {
     if (!isCapitalised(token)) continue;
-    const words = [token, token.next, token.next?.next].filter((each) => each !== undefined);
-    const length = words.findLastIndex((_, at) =>
-      isJurisdiction(
-        words
-          .slice(0, at + 1)
-          .map(({ folded }) => folded)
-          .join(' '),
-      ),
-    );
-    for (const word of words.slice(0, length + 1)) word.settled = true;
+    if (isInJurisdiction(token.folded)) settlePlaceFrom(token);
     // "the laws of the Canton of Zurich", "Swiss law".
     if (token.kind !== 'name' && token.kind !== 'mostly-name') continue;
     const before = text.slice(Math.max(token.start - 60, 0), token.start);
     if (LAW_OF.test(before) || /^laws?$/.test(token.next?.text ?? '')) token.settled = true;
   }
+}
+
+function settlePlaceFrom(first: Token): void {
+  const words = [first, first.next, first.next?.next].filter((word) => word !== undefined);
+  const folded = words.map((word) => word.folded);
+  const last = words.findLastIndex((_, at) => isJurisdiction(folded.slice(0, at + 1).join(' ')));
+  for (const word of words.slice(0, last + 1)) word.settled = true;
 }

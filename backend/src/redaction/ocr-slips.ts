@@ -1,7 +1,7 @@
 import { isEnglish } from './dictionary.ts';
 import type { Spelling } from './name-finder.ts';
 import type { Span, SpanType } from './span.ts';
-import { spanOf, type Token } from './tokens.ts';
+import { isCapitalised, spanOf, type Token } from './tokens.ts';
 
 const SHORTEST = 4;
 const LOOKS_LIKE: Partial<Record<string, string>> = {
@@ -21,12 +21,20 @@ export function slipFinder(spellings: readonly Spelling[]): (tokens: Token[]) =>
   for (const { parts, type } of spellings) {
     for (const part of parts) if (part.length >= SHORTEST) outlines.set(outlineOf(part), type);
   }
+
+  /** The slip hides the name's other word from the search for the whole: "N0rth Star". */
+  function restOf(token: Token, side: 'previous' | 'next'): Token {
+    const other = token[side];
+    if (!other || !isCapitalised(other) || !outlines.has(outlineOf(other.folded))) return token;
+    return /^\s{1,2}$/.test((side === 'next' ? other : token).gap) ? other : token;
+  }
+
   return (tokens) =>
     tokens
       .filter(({ kind, settled }) => !isEnglish(kind) && !settled)
       .flatMap((token) => {
         const type = outlines.get(outlineOf(token.folded));
-        return type ? [spanOf(token, token, type)] : [];
+        return type ? [spanOf(restOf(token, 'previous'), restOf(token, 'next'), type)] : [];
       });
 }
 

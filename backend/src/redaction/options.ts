@@ -1,3 +1,5 @@
+import { partsOf } from './spellings.ts';
+
 export const PROFILES = ['contract', 'person'] as const;
 export type Profile = (typeof PROFILES)[number];
 
@@ -17,14 +19,19 @@ export interface RedactionOptions {
   names: readonly string[];
   profile?: Profile | undefined;
   keep?: readonly Keepable[] | undefined;
+  /** The client's own vocabulary, such as its product ranges. A known name is masked all the same. */
+  harmless?: readonly string[] | undefined;
 }
 
 export interface Rules {
   names: readonly string[];
   profile: Profile;
   keep: readonly Keepable[];
+  /** Folded words. */
+  harmless: ReadonlySet<string>;
 }
 
-export function rulesFrom({ names, profile = DEFAULT_PROFILE, keep }: RedactionOptions): Rules {
-  return { names, profile, keep: keep ?? DEFAULT_KEEP[profile] };
+export function rulesFrom(options: RedactionOptions): Rules {
+  const { names, profile = DEFAULT_PROFILE, keep = DEFAULT_KEEP[profile], harmless = [] } = options;
+  return { names, profile, keep, harmless: new Set(harmless.flatMap(partsOf)) };
 }

@@ -87,3 +87,13 @@ export const ROLE_WORDS = words(`
   new news newsletter no notifications oak offers office online order orders payments procurement
   project projects purchasing quote quotes reception reply restaurant returns sales school service
   services shop store studio supplies support system team timber trade web website workshop`);
+
+/** Jobs, which stand next to a firm's name in a signature. */
+export const OFFICES = words(`
+  ceo cfo chair chairman counsel director directors founder manager officer president secretary
+  treasurer`);
+
+/** Public bodies and their acts. The word says what kind, and is nobody's surname. */
+export const INSTITUTIONS = words(`
+  act agency authority commission committee consulate convention court courts department embassy
+  government hospital ministry office parliament police republic school treaty tribunal`);

@@ -16,6 +16,7 @@ const IBAN_COUNTRY =
 const HOUSE = raw`(?:(?:Flat|FLAT|Unit|UNIT|Apartment|Suite)\s\w{1,4},?\s{1,2})?\d{1,4}[A-Za-z]?(?:[-–]\d{1,4})?,?\s{1,2}`;
 const STREET_NAME = raw`(?:\p{Lu}[\p{L}'’.-]{1,24}\s{1,2}){1,3}`;
 const PLAIN_STREETS = 'Road|Street|Lane|Avenue|Crescent|Terrace|Mews';
+const BUILDINGS = 'House|Cottage|Barn|Farm|Mill|Lodge|Manor|Estate|Park';
 const STREETS = `${PLAIN_STREETS}|Rd|St|Ln|Ave|Close|Drive|Way|Place|Court|Gardens|Grove|Square|Hill|Row|Walk|Park|Green|Rise|View|Parade|Yard|Wharf|Quay|Croft|Vale`;
 
 /** Contact, tax and bank details, which every profile masks. */
@@ -111,7 +112,20 @@ export const DETAILS: Pattern[] = [
     type: 'ADDRESS',
     needs: DIGIT,
     regex:
-      /\b(?:(?:p(?:ost|\.? ?o\.?) ?box|apt\.?|apartment|psc)|(?<!\b(?:a|the|piece) )suite)\s{1,2}#?\d{1,6}[a-z]?(?:, box \d{1,6})?\b/gi,
+      /\b(?:(?:p(?:ost|\.? ?o\.?) ?box|apt\.?|apartment|psc|unit(?=\s\d{1,6},? box))|(?<!\b(?:a|the|piece) )suite)\s{1,2}#?\d{1,6}[a-z]?(?:,? box \d{1,6})?\b/gi,
+  },
+  {
+    type: 'ADDRESS',
+    needs: new RegExp(`(?:${BUILDINGS}),`),
+    // A house with a name and no number.
+    regex: new RegExp(raw`\b${STREET_NAME}(?:${BUILDINGS})(?=,\s{1,2}\p{Lu})`, 'gu'),
+  },
+  {
+    type: 'ADDRESS',
+    needs: DIGIT,
+    // Where the kind of street comes first: "33 avenue de Provence".
+    regex:
+      /\b\d{1,4},? (?:rue|avenue|av\.?|avenida|boulevard|calle|rua|piazza|chemin) (?:(?:d[aeiou][ls]?|la|le) ){0,2}\p{L}{3,24}/giu,
   },
   { type: 'VAT_NUMBER', needs: DIGIT, regex: /\b(?:GB|XI)\s?\d{3}\s?\d{4}\s?\d\d(?:\s?\d{3})?\b/g },
   labelled('VAT_NUMBER', 'vat', raw`(?:[A-Z]{2}\s?)?\d(?:\s?\d){8}\d{0,3}`),
@@ -140,7 +154,7 @@ function labelled(type: SpanType, label: string, value: string): Pattern {
 export function isReference(value: string, before: string): boolean {
   return (
     /^[\w/-]+$/.test(value) &&
-    /\b(?:(?:order|invoice|quote|tracking) ?(?:number|no\.?|#)|(?<!to )order|invoice|ref(?:erence)?\.?)(?: is)?[ :#]{0,3}$/i.test(
+    /\b(?:(?:order|invoice|quote|tracking|po|item|part) ?(?:number|no\.?|#)|(?<!to )order|invoice|quote|po|sku|ref(?:erence)?\.?)(?: is)?[ :#]{0,3}$/i.test(
       before,
     )
   );

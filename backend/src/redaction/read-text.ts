@@ -1,9 +1,10 @@
 import { findAddresses } from './addresses.ts';
 import { BARE_NUMBERS, BIRTH_DATES, DATES, IDENTIFIERS, REFERENCES, SUMS } from './figures.ts';
+import { findFirms } from './firms.ts';
 import { settleJurisdictions } from './jurisdictions.ts';
 import { matchPatterns } from './match-pattern.ts';
 import type { Rules } from './options.ts';
-import { findFirms, findParties } from './parties.ts';
+import { findParties } from './parties.ts';
 import { DETAILS } from './patterns.ts';
 import { mergeSpans, outside, type Span } from './span.ts';
 import { settle, type Token, tokenise } from './tokens.ts';
@@ -20,13 +21,13 @@ export interface Reading {
   shapes: Span[];
 }
 
-export function readText(text: string, { profile, keep }: Rules): Reading {
+export function readText(text: string, { profile, keep, harmless }: Rules): Reading {
   const tokens = tokenise(text);
   const details = matchPatterns([...DETAILS, ...BIRTH_DATES], text);
   const dates = matchPatterns(DATES, text);
   const sums = matchPatterns(SUMS, text);
   const understood = mergeSpans([
-    ...details.filter(({ type }) => type !== 'ADDRESS' && type !== 'POSTCODE'),
+    ...details.filter((span) => !isPostal(span)),
     ...dates,
     ...sums,
     ...matchPatterns(REFERENCES, text),
@@ -35,9 +36,10 @@ export function readText(text: string, { profile, keep }: Rules): Reading {
   const numbers = outside(mergeSpans(matchPatterns(numberPatterns, text)), understood);
 
   settle(tokens, understood);
+  for (const token of tokens) token.settled ||= harmless.has(token.folded);
   if (keep.includes('governing_law')) settleJurisdictions(text, tokens);
   const names = findUnknownWords(text, tokens, profile);
-  const streets = details.filter(({ type }) => type === 'ADDRESS');
+  const streets = details.filter(isPostal);
   const addresses = findAddresses(
     tokens,
     mergeSpans([...streets, ...(profile === 'person' ? names : [])]),
@@ -57,4 +59,8 @@ export function readText(text: string, { profile, keep }: Rules): Reading {
       ...numbers,
     ],
   };
+}
+
+function isPostal({ type }: Span): boolean {
+  return type === 'ADDRESS' || type === 'POSTCODE';
 }

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { redact, unredacted } from './index.ts';
+import { KEEPABLE, PROFILES, redact, unredacted } from './index.ts';
 
 const names = ['Jane Fixture'];
 const failure = expect.objectContaining({
@@ -72,5 +72,75 @@ it('hides every mention and restores any text exactly', () => {
       expect(redacted.restore(redacted.data)).toBe(pieces.join(''));
     }),
     { seed: 4, numRuns: 1000 },
+  );
+});
+
+it('reports what it masked in each string', () => {
+  expect(redact({ mail: { to: ['for Jane'] }, n: 1 }, { names }).strings).toEqual([
+    {
+      path: ['mail', 'to', 0],
+      masked: 'for [PERSON_1]',
+      spans: [{ start: 4, end: 8, type: 'PERSON', placeholder: '[PERSON_1]' }],
+    },
+  ]);
+});
+
+it('turns a fault of its own into a refusal', () => {
+  const endless = {};
+  endless.self = endless;
+  expect(() => redact(endless, { names })).toThrow(failure);
+});
+
+it.each(['x\njane', 'Fix-\nture', 'ja\u200dne', '"JANE"'])(
+  'finds %j in a serialised request',
+  (text) => {
+    const request = JSON.stringify({ type: 'text', text: JSON.stringify({ text }) });
+    expect(() => redact('', { names }).assertNoNameIn(request)).toThrow(failure);
+  },
+);
+
+it('does not take a request’s fixed parts for a name', () => {
+  const fixed = ['claude-test', 'Mark each\nenquiry.'];
+  const redacted = redact('From Claude Mark Text', { names: ['Claude Mark Text'] });
+  const request = JSON.stringify({ model: fixed[0], system: fixed[1], text: redacted.data });
+  expect(() => redacted.assertNoNameIn(request, fixed)).not.toThrow();
+  expect(() => redacted.assertNoNameIn(request)).toThrow(failure);
+});
+
+it('gives one restorable answer that passes the final scan, under any options', () => {
+  const piece = fc.constantFrom(
+    ...['Jane', 'fixture', 'Open Door', 'Ltd', 'Mr', 'between', 'and', 'Zorvath', '14', 'Road'],
+    ...[
+      '4 May 2027',
+      '£5',
+      '1234567',
+      ' ',
+      ' ',
+      ' ',
+      '\n',
+      '("',
+      '")',
+      ', ',
+      '.',
+      '-',
+      '\u200b',
+      '\\',
+    ],
+  );
+  fc.assert(
+    fc.property(
+      fc.array(piece, { maxLength: 30 }),
+      fc.constantFrom(...PROFILES),
+      fc.subarray([...KEEPABLE]),
+      (pieces, profile, keep) => {
+        const text = `Sample Ltd: ${pieces.join('')}`;
+        const options = { names: [...names, 'Open Door Ltd'], profile, keep };
+        const redacted = redact(text, options);
+        expect(redacted.restore(redacted.data)).toBe(text);
+        expect(redact(text, options).data).toBe(redacted.data);
+        redacted.assertNoNameIn(JSON.stringify({ text: JSON.stringify(redacted.data) }));
+      },
+    ),
+    { seed: 6, numRuns: 1000 },
   );
 });

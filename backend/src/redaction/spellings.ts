@@ -1,8 +1,15 @@
 import { isEnglish, kindOf } from './dictionary.ts';
-import { isJurisdiction } from './jurisdictions.ts';
+import { isInJurisdiction, isJurisdiction } from './jurisdictions.ts';
 import type { Spelling } from './name-finder.ts';
-import { FILLERS, GRAMMAR, LEGAL_FORMS, NAME_WORDS, ROLE_WORDS } from './ordinary-words.ts';
-import { CONTRACT_WORDS, TRADE_WORDS } from './ordinary-words.ts';
+import {
+  CONTRACT_WORDS,
+  FILLERS,
+  GRAMMAR,
+  LEGAL_FORMS,
+  NAME_WORDS,
+  ROLE_WORDS,
+  TRADE_WORDS,
+} from './ordinary-words.ts';
 import type { SpanType } from './span.ts';
 import { findWords } from './words.ts';
 
@@ -37,7 +44,7 @@ export function firmSpellings(name: string): Spelling[] {
     ...(identifies(whole.join('')) ? [spelling(whole, 'ORG', whole.length === 1)] : []),
     ...shortForms
       .filter((parts) => identifies(parts.join('')) && !isJurisdiction(parts.join(' ')))
-      .map((parts) => spelling(parts, 'ORG', true)),
+      .map((parts) => spelling(parts, 'ORG', /\p{Lu}/u.test(name))),
     ...unusualWords(core, 'ORG'),
   ];
 }
@@ -46,7 +53,7 @@ export function firmSpellings(name: string): Spelling[] {
 export function unusualWords(parts: string[], type: SpanType): Spelling[] {
   return parts
     .filter((part) => part.length > 2 && identifies(part) && isNamePart(part))
-    .filter((part) => !isEnglish(kindOf(part)) && !isJurisdiction(part))
+    .filter((part) => !isEnglish(kindOf(part)) && !isInJurisdiction(part))
     .map((part) => ({ parts: [part], type, needsCapital: part.length < 4 }));
 }
 
