@@ -18,6 +18,7 @@ export const LIMITS = {
   pages: { most: 2_000, of: 'pages' },
   scannedPages: { most: 500, of: 'scanned pages' },
   pixels: { most: 150_000_000, of: 'pixels in one picture' },
+  expandedBytes: { most: 100 * 1024 * 1024, of: 'bytes (100 MB) in one part, once expanded' },
   characters: { most: 10_000_000, of: 'characters of text' },
 };
 

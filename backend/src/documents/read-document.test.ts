@@ -1,11 +1,11 @@
-import { createDeflate } from 'node:zlib';
+import { createDeflate, deflateSync } from 'node:zlib';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import * as fc from 'fast-check';
 import { PDFHexString, PDFName, TextRenderingMode, rgb, setTextRenderingMode } from 'pdf-lib';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { TERMS, mailWith, pdfOf, scanOf } from '../../test/support/files.ts';
+import { TERMS, mailWith, outlined, pdfOf, scanOf } from '../../test/support/files.ts';
 import { findClauses } from './find-clauses.ts';
 import { readDocument } from './index.ts';
 import { joinPages } from './join-pages.ts';
@@ -21,10 +21,12 @@ const refusal = (code, message = '') => ({
 });
 
 /** A page whose content is the given bytes, said to be compressed. */
-const rawPage = (bytes) => (page, pdf) => {
-  const stream = pdf.context.stream(bytes, { Filter: 'FlateDecode' });
-  page.node.set(PDFName.of('Contents'), pdf.context.register(stream));
-};
+const rawPage =
+  (bytes, Filter = 'FlateDecode') =>
+  (page, pdf) => {
+    const stream = pdf.context.stream(bytes, { Filter });
+    page.node.set(PDFName.of('Contents'), pdf.context.register(stream));
+  };
 
 describe('a PDF', () => {
   it('gives its text, pages and clauses', async () => {
@@ -111,6 +113,11 @@ describe('a scan', () => {
     expect([read.ocr, lines(read.text), read.hidden]).toEqual([true, text, []]);
   });
 
+  it('is read where text has been turned into curves, under a typed header', async () => {
+    const read = await readDocument(await pdfOf([outlined(Array(3).fill(TERMS).flat())]));
+    expect([read.ocr, lines(read.text)]).toEqual([true, `Header\n${TEXT}\n${TEXT}\n${TEXT}`]);
+  });
+
   it('refuses the file when one page cannot be made out', async () => {
     const mirrored = await sharp(await scanOf(TERMS))
       .flop()
@@ -142,6 +149,11 @@ describe('refusals', () => {
     ['incomplete', 'a mail with attachments', () => mailWith('one', { 'terms.txt': TEXT })],
     ['too_large', 'over 50 MB', () => Buffer.alloc(50 * 2 ** 20 + 1, 'a')],
     ['too_large', 'too many pages', () => pdfOf(Array(2001).fill(() => {}))],
+    [
+      'too_large',
+      'a swollen page',
+      () => pdfOf([rawPage(deflateSync(Buffer.alloc(101 * 2 ** 20, ' ')))]),
+    ],
     ['too_large', 'too many pixels', () => sharp(huge).png().toBuffer()],
   ])('%s for %s', async (code, _, build) => {
     await expect(readDocument(await build())).rejects.toMatchObject(refusal(code));
@@ -150,7 +162,8 @@ describe('refusals', () => {
   it('stops a file that swallows memory, and reads the next', async () => {
     const spaces = Readable.from(Array(80).fill(Buffer.alloc(2 ** 24, ' ')));
     const swollen = await buffer(spaces.pipe(createDeflate({ level: 1 })));
-    await expect(readDocument(await pdfOf([rawPage(swollen)]))).rejects.toMatchObject(
+    const page = rawPage(swollen.toString('hex'), ['ASCIIHexDecode', 'FlateDecode']);
+    await expect(readDocument(await pdfOf([page]))).rejects.toMatchObject(
       refusal('too_large', 'memory'),
     );
     expect((await readDocument(await pdfOf([TERMS]))).text).toBe(TEXT);

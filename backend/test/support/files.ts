@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { GlobalFonts, createCanvas } from '@napi-rs/canvas';
-import { PDFDocument } from 'pdf-lib';
+import { GlobalFonts, SvgExportFlag, createCanvas } from '@napi-rs/canvas';
+import { PDFDocument, rgb } from 'pdf-lib';
 import sharp from 'sharp';
 
 const font = 'pdfjs-dist/standard_fonts/LiberationSans-Regular.ttf';
@@ -24,6 +24,18 @@ export function scanOf(lines, { turn = 0, width = 1000, height = 400 } = {}) {
   lines.forEach((line, index) => pen.fillText(line, 40, 70 + index * 48));
   return sharp(canvas.toBuffer('image/png')).rotate(turn).png().toBuffer();
 }
+
+/** A page whose lines are curves, as design programs export them, under a typed header. */
+export const outlined = (lines) => (page) => {
+  page.drawText('Header', { x: 50, y: 800, size: 11 });
+  lines.forEach((line, index) => {
+    const canvas = createCanvas(600, 30, SvgExportFlag.ConvertTextToPaths);
+    Object.assign(canvas.getContext('2d'), { font: '12px Fixture' }).fillText(line, 0, 15);
+    for (const [, path] of String(canvas.getContent()).matchAll(/ d="([^"]+)"/g)) {
+      page.drawSvgPath(path, { x: 50, y: 700 - index * 18, color: rgb(0, 0, 0) });
+    }
+  });
+};
 
 /** Each page is its lines of text, a PNG that fills it, or a function that draws it. */
 export async function pdfOf(pages, options = {}) {

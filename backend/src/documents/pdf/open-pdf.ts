@@ -5,6 +5,7 @@ import { RelayError } from '../../support/index.ts';
 import { asBuffer } from '../detect.ts';
 import { LIMITS, checkLimit, tooLarge } from '../limits.ts';
 import { damaged } from '../refusals.ts';
+import { checkBytes } from './check-bytes.ts';
 
 const folder = (name: string) =>
   fileURLToPath(new URL(`${name}/`, import.meta.resolve('pdfjs-dist/package.json')));
@@ -35,7 +36,7 @@ export async function withPdf<Result>(
   bytes: Uint8Array,
   read: (pdf: PDFDocumentProxy) => Promise<Result>,
 ): Promise<Result> {
-  if (isCutShort(asBuffer(bytes))) throw damaged('The PDF');
+  checkBytes(asBuffer(bytes));
   let loss: RelayError | undefined;
   // A reader process has one job at a time, and nobody reads its console.
   console.warn = (warning: unknown) => {
@@ -59,12 +60,6 @@ export async function withPdf<Result>(
   } finally {
     await loading.destroy();
   }
-}
-
-/** pdf.js would salvage the earlier pages, or an earlier revision, as if they were the whole. */
-function isCutShort(bytes: Buffer): boolean {
-  const end = bytes.lastIndexOf('%%EOF');
-  return end === -1 || bytes.includes(' obj', end);
 }
 
 function needsPassword(): RelayError {

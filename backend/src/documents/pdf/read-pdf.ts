@@ -1,7 +1,7 @@
 import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { Document } from '../document.ts';
 import { type Page, joinPages } from '../join-pages.ts';
-import { createAllowance } from '../limits.ts';
+import { checkLimit, createAllowance } from '../limits.ts';
 import type { NeedsOcr } from '../readers/replies.ts';
 import { illegible } from '../refusals.ts';
 import type { Ocr } from '../scans/ocr.ts';
@@ -22,20 +22,17 @@ type Method = 'text' | 'both' | 'scan';
 const LARGE_PICTURE = 0.06;
 /** Less than this is a stamp, a page number or a header. */
 const LETTERS_IN_A_BODY = 200;
-/** Text that has been turned into outlines has a shape for each letter or word. */
-const SHAPES_IN_OUTLINED_TEXT = 100;
+/** Roughly, when text has been turned into curves. */
+const COORDINATES_IN_A_LETTER = 100;
 const UNMAPPED = /[\p{Co}\p{Cc}\ufffd]/gu;
 
 /** The whole text if no page needs OCR, and otherwise how many do. */
 export function readTextPdf(bytes: Uint8Array): Promise<Document | NeedsOcr> {
   return withPdf(bytes, async (pdf) => {
-    const spend = createAllowance();
     let scannedPages = 0;
     const pages = await eachPage(pdf, async (page) => {
       const { method, own } = await examine(page);
-      if (method === 'text') return own;
-      spend('scannedPages', 1);
-      scannedPages++;
+      if (method !== 'text') checkLimit('scannedPages', ++scannedPages);
       return own;
     });
     return scannedPages > 0 ? { scannedPages } : joinPages('pdf', pages);
@@ -69,12 +66,13 @@ async function examine(page: PDFPageProxy) {
   return { own, survey, method: chooseMethod(survey, lettersOf(own.text)) };
 }
 
-function chooseMethod({ pictured, shapes, inked }: Survey, letters: string): Method {
+function chooseMethod({ pictured, outlines, inked }: Survey, letters: string): Method {
   if ((letters.match(UNMAPPED)?.length ?? 0) > letters.length * 0.3) return 'scan';
-  if (letters.length === 0) return shapes > 0 || inked > 0 ? 'scan' : 'text';
+  if (letters.length === 0) return pictured + outlines + inked > 0 ? 'scan' : 'text';
   if (pictured >= LARGE_PICTURE) return inked < letters.length / 2 ? 'scan' : 'both';
-  const mayBeOutlined = letters.length < LETTERS_IN_A_BODY && shapes >= SHAPES_IN_OUTLINED_TEXT;
-  return mayBeOutlined ? 'both' : 'text';
+  return outlines / COORDINATES_IN_A_LETTER > Math.max(letters.length, LETTERS_IN_A_BODY)
+    ? 'both'
+    : 'text';
 }
 
 async function readWithOcr(page: PDFPageProxy, ocr: Ocr): Promise<Page> {

@@ -5,7 +5,8 @@ import { z } from 'zod';
 export interface Survey {
   /** The share of the page that pictures cover. Overlaps count twice. */
   pictured: number;
-  shapes: number;
+  /** How many coordinates its lines and curves have. */
+  outlines: number;
   /** Letters drawn in a way that may not show, run together. */
   faint: string;
   /** Letters that show: drawn with ink, and not then covered by a picture of the whole page. */
@@ -47,7 +48,7 @@ export async function surveyPage(page: PDFPageProxy): Promise<Survey> {
     annotationMode: AnnotationMode.DISABLE,
   });
   const [left = 0, bottom = 0, right = 1, top = 1] = page.view;
-  const survey: Survey = { pictured: 0, shapes: 0, faint: '', inked: 0 };
+  const survey: Survey = { pictured: 0, outlines: 0, faint: '', inked: 0 };
   // `unit` is the share of the page that a picture drawn now would cover.
   let pen = { unit: 1 / ((right - left) * (top - bottom)), fill: BLACK, alpha: 1, hasInk: true };
   const saved: (typeof pen)[] = [];
@@ -68,12 +69,12 @@ export async function surveyPage(page: PDFPageProxy): Promise<Survey> {
     else if (operator === OPS.setGState) {
       pen.alpha = Number(new Map(settings.parse(first)).get('ca') ?? pen.alpha);
     } else if (operator === OPS.constructPath) {
-      survey.shapes++;
+      const [path] = operands.parse(operands.parse(given)[1]);
+      if (path instanceof Float32Array) survey.outlines += path.length;
       // Nearly every page has black rules and black text, and looking at each would be slow.
       if (pen.fill !== BLACK) backgrounds.add(pen.fill);
     } else if (PICTURES.has(operator)) {
       survey.pictured += pen.unit;
-      survey.shapes++;
       if (pen.unit > 0.9 && pen.alpha === 1) survey.inked = 0;
     } else if (operator === OPS.showText) {
       const letters = shownLetters(first);

@@ -70,7 +70,9 @@ export function inReader<Name extends Task, Reply>(
       const refused = refusal.safeParse(error).data;
       if (refused) throw errorFrom(refused.problem);
       if (timeUp.signal.aborted) throw tooDemanding(`takes more than ${seconds} seconds to read`);
-      if (!(error instanceof Error && error.message === 'Worker exited unexpectedly')) throw error;
+      // A reader's own errors arrive as plain objects, which the log would not describe.
+      if (!(error instanceof Error)) throw Object.assign(new Error(), error);
+      if (error.message !== 'Worker exited unexpectedly') throw error;
       throw tooDemanding(`needs more than ${MEMORY_MB} MB of memory, or crashed its reader`);
     } finally {
       clearTimeout(timer);

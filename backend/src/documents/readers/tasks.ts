@@ -39,8 +39,10 @@ export async function file(bytes: Uint8Array): Promise<Document | ReadMail | Nee
 }
 
 export async function scan(bytes: Uint8Array): Promise<Document> {
-  await using ocr = await (await import('../scans/ocr.ts')).startOcr();
-  return detect(bytes) === 'pdf'
-    ? await (await import('../pdf/read-pdf.ts')).readScannedPdf(bytes, ocr)
-    : await (await import('../scans/read-image.ts')).readImage(bytes, ocr);
+  const { withOcr } = await import('../scans/ocr.ts');
+  const read =
+    detect(bytes) === 'pdf'
+      ? (await import('../pdf/read-pdf.ts')).readScannedPdf
+      : (await import('../scans/read-image.ts')).readImage;
+  return withOcr((ocr) => read(bytes, ocr));
 }

@@ -3,14 +3,16 @@ import sharp from 'sharp';
 import Tesseract from 'tesseract.js';
 import type { GreyPicture } from './picture.ts';
 
-export interface Recognised {
+interface Recognised {
   /** Empty unless it can be relied on. */
   text: string;
   /** There seems to be writing, but it cannot be made out. */
   isIllegible: boolean;
 }
 
-export type Ocr = Awaited<ReturnType<typeof startOcr>>;
+export interface Ocr {
+  read(picture: GreyPicture): Promise<Recognised>;
+}
 
 // Tesseract's confidence. Clean pages score about 90, a faded typescript 67, turned pages under 45.
 const SURELY_UPRIGHT = 80;
@@ -21,7 +23,7 @@ const WORDS_IN_WRITING = 15;
 const LANGUAGE_DATA = new URL('4.0.0_best_int', import.meta.resolve('@tesseract.js-data/eng'));
 
 /** One engine for each file, so that nothing from an earlier file can change a text. */
-export async function startOcr() {
+export async function withOcr<Result>(work: (ocr: Ocr) => Promise<Result>): Promise<Result> {
   // The defaults download the language data and write it to disk.
   const engine = await Tesseract.createWorker('eng', Tesseract.OEM.LSTM_ONLY, {
     langPath: fileURLToPath(LANGUAGE_DATA),
@@ -61,9 +63,5 @@ export async function startOcr() {
     return { text: best.text, isIllegible: false };
   }
 
-  async function stop(): Promise<void> {
-    await engine.terminate();
-  }
-
-  return { read, [Symbol.asyncDispose]: stop };
+  return work({ read }).finally(() => engine.terminate());
 }
