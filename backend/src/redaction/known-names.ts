@@ -27,7 +27,7 @@ export function knownSpellings({ names, profile }: Rules): Spelling[] {
 }
 
 /** Lets a one-word spelling pass in lower case if it is an English word. */
-export function spareProse(spelling: Spelling): Spelling {
+function spareProse(spelling: Spelling): Spelling {
   const isProse = spelling.parts.length === 1 && isEnglish(kindOf(spelling.parts.join('')));
   return isProse ? { ...spelling, needsCapital: true } : spelling;
 }
@@ -45,10 +45,13 @@ export function assertNoName(masked: string, findNames: SpanFinder): void {
 export function assertNoNameInRequest(
   request: string,
   spellings: readonly Spelling[],
-  fixed: readonly string[],
+  fixed: readonly (string | object)[],
 ): void {
   if (spellings.length === 0) return;
-  const varying = fixed.reduce((text, each) => text.replaceAll(JSON.stringify(each), '#'), request);
+  const varying = fixed.reduce<string>(
+    (text, each) => text.replaceAll(JSON.stringify(each), '#'),
+    request,
+  );
   // A request's own keys and values, such as "text" and "user", are lower-case English.
   assertNoName(unescapeJson(varying), nameFinder(spellings.map(spareProse)));
 }

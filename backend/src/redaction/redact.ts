@@ -60,10 +60,10 @@ class Redacted {
 
   /**
    * The last check before a request leaves, on its whole JSON body. Throws `redaction_failed` if a
-   * known name is in it. `fixed` lists string values that are the same in every request, such as
+   * known name is in it. `fixed` lists the values in it that are the same in every request, such as
    * the model's id and the prompt, so that a sender called Claude is not refused.
    */
-  assertNoNameIn(request: string, fixed: readonly string[] = []): void {
+  assertNoNameIn(request: string, fixed: readonly (string | object)[] = []): void {
     failClosed(() => {
       assertNoNameInRequest(request, this.#known, fixed);
     });

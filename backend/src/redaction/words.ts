@@ -35,7 +35,7 @@ export function findWords(text: string): Word[] {
 
 /** Without one, the quicker ASCII patterns find the same words. Curly quotes and £ are common. */
 export function hasForeignLetter(text: string): boolean {
-  return /[\u00aa\u00b2-\u00b6\u00b9-\u1fff\u2070-\u209f\u20d0-\uffff]/.test(text);
+  return /[^\s -~¡-©\u2010-\u2027€]/.test(text);
 }
 
 /** In lower case, with no accents, ligatures or invisible characters. */
