@@ -3,7 +3,8 @@ import type { Random } from '../support/random.ts';
 import type { Usage } from './usage.ts';
 
 /** Ways to spoil one field of an answer that is otherwise sound. */
-export type Flaw = 'unlisted_category' | 'wrong_case' | 'too_long' | 'invented_placeholder';
+export type Flaw =
+  'unlisted_category' | 'wrong_case' | 'too_long' | 'invented_placeholder' | 'invented_quote';
 
 export interface ModelError extends ErrorBehaviour {
   type?: string;

@@ -1,11 +1,15 @@
 import RandExp from 'randexp';
-import { z } from 'zod';
 import { randomFor } from '../support/random.ts';
 import type { Flaw } from './behaviours.ts';
 import { chooseOption, CONFIDENCES, overlap, stemsOf, type Confidence } from './choose-option.ts';
+import { findDate, findFigure, numberFinder } from './find-figure.ts';
 import { formatExamples, resolveRef, statedLimit, type JsonSchema } from './json-schema.ts';
 import type { Material } from './material.ts';
+import { quotePassage, readPassageRequest } from './passages.ts';
+import { rateCriterion, RATINGS, type Assessment } from './rate-criterion.ts';
 import { writeText } from './write-text.ts';
+
+const INVENTED_QUOTE = 'Nothing in the document reads like this sentence.';
 
 /** Follows a reference and merges `allOf`, leaving one plain node. */
 function flatten(root: JsonSchema, { $ref, allOf = [], ...own }: JsonSchema): JsonSchema {
@@ -30,16 +34,6 @@ function fillPattern(pattern: string): string {
   return generator.gen();
 }
 
-function findDate(text: string): string | undefined {
-  return text.match(/\d{4}-\d\d-\d\d/g)?.find((date) => z.iso.date().safeParse(date).success);
-}
-
-function findNumber(text: string): number | undefined {
-  // The lookbehind passes over the digits of placeholders and references.
-  const found = /(?<![\w.-])\d{1,3}(?:,?\d{3}){0,3}(?:\.\d+)?(?![\w-])/.exec(text)?.[0];
-  return found === undefined ? undefined : Number(found.replaceAll(',', ''));
-}
-
 /**
  * Fills in any schema of the subset from the material alone. Choices and figures depend only on
  * the material, and free text on `wording` too. A flaw spoils the first field it can apply to.
@@ -52,6 +46,7 @@ export function composeAnswer(
 ): unknown {
   const evidence = stemsOf(material.text);
   const confidences = new Set<Confidence>();
+  const assessments = new Map<string, Assessment>();
   let pendingFlaw = flaw;
 
   function spoils(kind: Flaw): boolean {
@@ -63,6 +58,11 @@ export function composeAnswer(
   function choose(options: unknown[], name: string, description = ''): unknown {
     if (name === 'confidence' && CONFIDENCES.every((level) => options.includes(level))) {
       return CONFIDENCES.find((level) => confidences.has(level)) ?? 'high';
+    }
+    if (RATINGS.every((rating) => options.includes(rating))) {
+      const assessment = rateCriterion(material.document, name, description);
+      assessments.set(`${name}_evidence`, assessment).set(`${name}_explanation`, assessment);
+      return assessment.rating;
     }
     const { option, confidence } = chooseOption(options, description, evidence);
     confidences.add(confidence);
@@ -77,14 +77,31 @@ export function composeAnswer(
     return capitalised === option ? option.toLowerCase() : capitalised;
   }
 
-  function fillString({ format, pattern, description }: JsonSchema, nullable: boolean) {
+  function fillString(
+    { format, pattern, description = '' }: JsonSchema,
+    name: string,
+    nullable: boolean,
+  ) {
     if (format) {
-      const found = format === 'date' ? findDate(material.text) : undefined;
+      const found =
+        format === 'date'
+          ? findFigure(material.text, `${name} ${description}`, findDate)
+          : undefined;
       return found ?? (nullable ? null : formatExamples[format]);
     }
     if (pattern !== undefined) return fillPattern(pattern);
     const limit = statedLimit(description);
-    const text = writeText(material, wording, limit);
+    const assessment = assessments.get(name);
+    const passage = readPassageRequest(description);
+    if (passage) {
+      if (spoils('invented_quote')) return INVENTED_QUOTE;
+      if (spoils('invented_placeholder')) return '[PERSON_9999]';
+      return (assessment?.evidence ?? quotePassage(material.document, name, passage)).slice(
+        0,
+        limit,
+      );
+    }
+    const text = assessment?.explanation.slice(0, limit) ?? writeText(material, wording, limit);
     if (limit !== undefined && spoils('too_long')) return text.padEnd(2 * limit + 1, ' And more.');
     return spoils('invented_placeholder') ? `[PERSON_9999] ${text}`.slice(0, limit) : text;
   }
@@ -110,12 +127,13 @@ export function composeAnswer(
       case 'array':
         return [fill(node.items ?? { type: 'string' }, name)];
       case 'string':
-        return fillString(node, nullable);
+        return fillString(node, name, nullable);
       case 'boolean':
         return overlap(`${name} ${node.description ?? ''}`, evidence) > 0;
       case 'integer':
       case 'number': {
-        const found = findNumber(material.text);
+        const topic = `${name} ${node.description ?? ''}`;
+        const found = findFigure(material.text, topic, numberFinder(topic));
         if (found === undefined) return nullable ? null : 0;
         return type === 'integer' ? Math.round(found) : found;
       }

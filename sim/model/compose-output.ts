@@ -37,6 +37,7 @@ function intendedText({ request, wording }: Question, behaviour?: ModelBehaviour
     case 'wrong_case':
     case 'too_long':
     case 'invented_placeholder':
+    case 'invented_quote':
       return JSON.stringify(compose(behaviour.kind));
     default:
       return JSON.stringify(compose());

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Output } from './compose-output.ts';
 import { formatExamples, resolveRef, statedLimit, type JsonSchema } from './json-schema.ts';
-import { parseJson, PLACEHOLDER } from './material.ts';
-import { promptBlocks, type MessagesRequest } from './request.ts';
+import { parseJson, PLACEHOLDER, readMaterial } from './material.ts';
+import { readPassageRequest } from './passages.ts';
+import { promptBlocks, userTexts, type MessagesRequest } from './request.ts';
 
 const objectSchema = z.record(z.string(), z.unknown());
 
@@ -12,8 +13,14 @@ function hasType(value: unknown, type: string): boolean {
   return type === (Array.isArray(value) ? 'array' : typeof value);
 }
 
-function stringConforms({ description, pattern, format }: JsonSchema, value: string): boolean {
+function stringConforms(
+  { description, pattern, format }: JsonSchema,
+  value: string,
+  data: string,
+): boolean {
+  const passage = readPassageRequest(description);
   return (
+    (!passage || (value === '' ? passage.optional : data.includes(value))) &&
     value.length <= (statedLimit(description) ?? Infinity) &&
     (pattern === undefined || new RegExp(pattern).test(value)) &&
     (format === undefined ||
@@ -22,10 +29,10 @@ function stringConforms({ description, pattern, format }: JsonSchema, value: str
   );
 }
 
-/** JSON Schema validation for the subset, with the length limits that descriptions state. */
-function conforms(root: JsonSchema, node: JsonSchema, value: unknown): boolean {
+/** JSON Schema validation for the subset, with the limits and quotes that descriptions ask for. */
+function conforms(root: JsonSchema, node: JsonSchema, value: unknown, data: string): boolean {
   const fits = (part: JsonSchema | undefined, child = value) =>
-    !part || conforms(root, part, child);
+    !part || conforms(root, part, child, data);
   const general =
     (node.$ref === undefined || fits(resolveRef(root, node.$ref))) &&
     (node.const === undefined || node.const === value) &&
@@ -35,7 +42,7 @@ function conforms(root: JsonSchema, node: JsonSchema, value: unknown): boolean {
     (!node.type || [node.type].flat().some((type) => hasType(value, type)));
   if (!general) return false;
 
-  if (typeof value === 'string') return stringConforms(node, value);
+  if (typeof value === 'string') return stringConforms(node, value, data);
   if (Array.isArray(value)) {
     return value.length >= (node.minItems ?? 0) && value.every((item) => fits(node.items, item));
   }
@@ -58,6 +65,7 @@ export function judgeOutput(request: MessagesRequest, output: Output) {
   const invented = (output.text.match(PLACEHOLDER) ?? []).some(
     (placeholder) => !prompt.some((block) => block.text.includes(placeholder)),
   );
-  const valid = !schema || conforms(schema, schema, answer);
+  const data = readMaterial(userTexts(request)[0] ?? '').text;
+  const valid = !schema || conforms(schema, schema, answer, data);
   return { answer, usable: output.stopReason === 'end_turn' && valid && !invented };
 }

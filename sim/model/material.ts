@@ -5,6 +5,8 @@ export interface Material {
   subject: string | undefined;
   /** The message itself: the field named "text", or else the longest value. */
   body: string;
+  /** The longest value, which passages are quoted from. */
+  document: string;
 }
 
 export const PLACEHOLDER = /\[[A-Z]+(?:_[A-Z]+)*_\d+\]/g;
@@ -35,5 +37,6 @@ export function readMaterial(block: string): Material {
     text: values.map((value) => value.text).join('\n'),
     subject: named('subject'),
     body: named('text') ?? longest,
+    document: longest,
   };
 }
