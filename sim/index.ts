@@ -1,3 +1,5 @@
+export type { DropFile } from './drop/file-store.ts';
+export type { Drop, DropBehaviour, DropRequest } from './drop/serve-drop.ts';
 export { EXAMPLE_DAYS, type ExampleDay } from './example-days.ts';
 export type { Audit, AuditOptions } from './inbox/audit.ts';
 export { composeMail, type MailOptions } from './inbox/compose-mail.ts';
