@@ -9,7 +9,10 @@ const [folder] = process.argv.slice(2);
 const { files } = JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'));
 const collapse = (text) => text.replace(/\s+/g, ' ');
 
-function* differences(expected, { status, stdout }) {
+// `needs_ocr` speaks only of the labelled phrases. Pages 7 to 14 of this file hold pictures of text.
+const ALSO_SCANNED = ['pdf-three-columns.pdf'];
+
+function* differences(file, expected, { status, stdout }) {
   if (!stdout.startsWith('{')) return yield `printed no JSON, and exited with ${status}`;
   const read = JSON.parse(stdout);
   if (read.error?.code !== expected.refusal) {
@@ -30,7 +33,7 @@ function* differences(expected, { status, stdout }) {
       if (!holds(count)) yield `${rule}: "${phrase}" occurs ${count} times`;
     }
   }
-  const { needs_ocr: ocr = false, mail_kind: mailKind, subject } = expected;
+  const { needs_ocr: ocr = ALSO_SCANNED.includes(file), mail_kind: mailKind, subject } = expected;
   for (const [field, value] of Object.entries({ ocr, mailKind, subject })) {
     if (value !== undefined && read[field] !== value) yield `${field} is ${read[field]}`;
   }
@@ -42,7 +45,7 @@ function* differences(expected, { status, stdout }) {
 const results = Object.entries(files).map(([name, expected]) => {
   const command = ['backend/bin/relay.js', 'read', join(folder, name), '--json'];
   const options = { encoding: 'utf8', maxBuffer: Infinity, stdio: ['ignore', 'pipe', 'inherit'] };
-  const found = [...differences(expected, spawnSync(process.execPath, command, options))];
+  const found = [...differences(name, expected, spawnSync(process.execPath, command, options))];
   for (const difference of found) console.error(`${name}: ${difference}`);
   return found.length === 0;
 });
