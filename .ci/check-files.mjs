@@ -9,7 +9,7 @@ const [folder] = process.argv.slice(2);
 const { files } = JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'));
 const collapse = (text) => text.replace(/\s+/g, ' ');
 
-// `needs_ocr` speaks only of the labelled phrases. Pages 7 to 14 of this file hold pictures of text.
+// `needs_ocr` speaks only of the labelled phrases. Pages 8 to 14 of this file hold pictures of text.
 const ALSO_SCANNED = ['pdf-three-columns.pdf'];
 
 function* differences(file, expected, { status, stdout }) {
