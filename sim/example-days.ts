@@ -1,3 +1,9 @@
+import { generateApplicants } from './applicants/generate-applicants.ts';
+import { generateContracts } from './contracts/generate-contracts.ts';
+import type { DropFile } from './drop/file-store.ts';
+import type { Batch } from './support/numbered.ts';
+import type { Scope } from './support/tally.ts';
+
 /** How an example client's day reaches its canvas, and where its records should end up. */
 export interface ExampleDay {
   /** The client's folder under `workflows/`. */
@@ -14,5 +20,35 @@ export const EXAMPLE_DAYS: ExampleDay[] = [
     webhookPath: 'fernoak-inbox',
     webhookCredential: 'Inbox webhook',
     collections: ['crm', 'drafts'],
+  },
+];
+
+/** How an example client's documents reach its store, and where its records should end up. */
+export interface DocumentDay extends Scope {
+  slug: string;
+  folder: string;
+  /** What the page calls one of them. */
+  noun: string;
+  /** How many arrive in a day. */
+  count: number;
+  generate: (batch: Batch) => Promise<DropFile[]>;
+}
+
+export const DOCUMENT_DAYS: DocumentDay[] = [
+  {
+    slug: 'ridgeway',
+    folder: 'contracts',
+    noun: 'contract',
+    count: 10,
+    generate: generateContracts,
+    collections: ['matters'],
+  },
+  {
+    slug: 'brightline',
+    folder: 'applications',
+    noun: 'application',
+    count: 60,
+    generate: generateApplicants,
+    collections: ['applicants'],
   },
 ];

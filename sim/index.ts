@@ -1,7 +1,10 @@
+export { generateApplicants, type Applicant } from './applicants/generate-applicants.ts';
+export { generateContracts, type Contract } from './contracts/generate-contracts.ts';
+export type { FolderAudit, FolderAuditOptions } from './drop/audit-folder.ts';
 export type { DropFile } from './drop/file-store.ts';
 export type { Drop, DropBehaviour, DropRequest } from './drop/serve-drop.ts';
-export { EXAMPLE_DAYS, type ExampleDay } from './example-days.ts';
-export type { Audit, AuditOptions } from './inbox/audit.ts';
+export { DOCUMENT_DAYS, EXAMPLE_DAYS, type DocumentDay, type ExampleDay } from './example-days.ts';
+export type { AuditOptions } from './inbox/audit.ts';
 export { composeMail, type MailOptions } from './inbox/compose-mail.ts';
 export type { Delivery, Inbox, InboxStatus } from './inbox/create-inbox.ts';
 export { generateInbox, type InboxOptions } from './inbox/generate-inbox.ts';
@@ -15,3 +18,4 @@ export type { StoredRecord } from './records/record-store.ts';
 export type { RecordRequest, Records } from './records/serve-records.ts';
 export { startSimulator, type Simulator, type SimulatorOptions } from './start-simulator.ts';
 export type { Faults } from './support/faults.ts';
+export type { Audit } from './support/tally.ts';

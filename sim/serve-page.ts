@@ -3,6 +3,8 @@ import type { FastifyInstance } from 'fastify';
 import { h } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { z } from 'zod';
+import type { Drop } from './drop/serve-drop.ts';
+import { DOCUMENT_DAYS, type DocumentDay } from './example-days.ts';
 import type { Inbox } from './inbox/create-inbox.ts';
 import { mailKindSchema } from './inbox/mail.ts';
 import type { StoredRecord } from './records/record-store.ts';
@@ -20,6 +22,12 @@ const STYLE = `
   dd { margin: 0; white-space: pre-wrap; overflow-wrap: anywhere }`;
 
 const formSchema = z.object({ kind: mailKindSchema });
+
+interface Systems {
+  inbox: Inbox;
+  records: Records;
+  drop: Drop;
+}
 
 function inboxSection(inbox: Inbox) {
   const { connected, acknowledged, unacknowledged, lastFailure = '' } = inbox.status();
@@ -45,6 +53,22 @@ function inboxSection(inbox: Inbox) {
   );
 }
 
+function folderSection(drop: Drop, { folder, noun }: DocumentDay) {
+  const files = drop.list(folder);
+  const latest = files.at(-1);
+  return h(
+    'section',
+    null,
+    h('h2', null, `File drop: ${folder} (${files.length})`),
+    latest && h('p', null, `The latest is ${latest.name}.`),
+    h(
+      'form',
+      { method: 'post', action: `/another/${folder}` },
+      h('button', null, `Drop one more ${noun}`),
+    ),
+  );
+}
+
 function recordFields({ id, body }: StoredRecord) {
   const fields = [['id', id], ...Object.entries(body ?? {})].map(([name, value]) => [
     h('dt', null, name),
@@ -62,7 +86,7 @@ function collectionSection(name: string, records: StoredRecord[]) {
   );
 }
 
-function page(inbox: Inbox, records: Records) {
+function page({ inbox, records, drop }: Systems) {
   return h(
     'html',
     { lang: 'en' },
@@ -77,15 +101,22 @@ function page(inbox: Inbox, records: Records) {
       'body',
       null,
       h('h1', null, 'Relay simulator'),
-      h('p', null, 'Invented mail and records, newest first. ', h('a', { href: '/' }, 'Refresh')),
+      h(
+        'p',
+        null,
+        'Invented mail, files and records, newest first. ',
+        h('a', { href: '/' }, 'Refresh'),
+      ),
       inboxSection(inbox),
+      DOCUMENT_DAYS.map((day) => folderSection(drop, day)),
       records.collections().map((name) => collectionSection(name, records.list(name))),
     ),
   );
 }
 
-/** Serves the page on which a person watches records appear and sends one more mail. */
-export function servePage(app: FastifyInstance, inbox: Inbox, records: Records): void {
+/** Serves the page on which a person watches records appear and sends one more mail or file. */
+export function servePage(app: FastifyInstance, systems: Systems, seed: number): void {
+  const { inbox, drop } = systems;
   void app.register(async (site) => {
     await site.register(formbody);
 
@@ -93,14 +124,24 @@ export function servePage(app: FastifyInstance, inbox: Inbox, records: Records):
       reply
         .type('text/html; charset=utf-8')
         .header('content-security-policy', POLICY)
-        .send(`<!doctype html>${renderToString(page(inbox, records))}`),
+        .send(`<!doctype html>${renderToString(page(systems))}`),
     );
 
-    site.post('/inbox', ({ headers, host, body }, reply) => {
-      // The form needs no token, so another site open in the same browser must not submit it.
-      if (headers.origin !== undefined && headers.origin !== `http://${host}`) {
-        return reply.code(403).send("This came from another site. Use the simulator's own page.");
-      }
+    // The forms need no token, so another site open in the same browser must not submit them.
+    site.addHook('onRequest', async ({ headers, host }, reply) => {
+      if (headers.origin === undefined || headers.origin === `http://${host}`) return;
+      await reply.code(403).send("This came from another site. Use the simulator's own page.");
+    });
+
+    for (const { folder, generate } of DOCUMENT_DAYS) {
+      site.post(`/another/${folder}`, async (_request, reply) => {
+        const files = await generate({ seed, count: 1, firstNumber: drop.nextNumber(folder) });
+        for (const file of files) drop.put(folder, file);
+        return reply.redirect('/', 303);
+      });
+    }
+
+    site.post('/inbox', ({ body }, reply) => {
       const form = formSchema.safeParse(body);
       if (!form.success)
         return reply.code(400).send('Unknown kind of mail. Choose one from the list.');

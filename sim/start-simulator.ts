@@ -47,8 +47,8 @@ export async function startSimulator({
   const model = serveModel(app, settings);
   const records = serveRecords(app, openRecordStore(seed, stateFile), settings);
   const inbox = createInbox({ seed, stateFile, model, records, closing: closing.signal });
-  const drop = serveDrop(app, openFileStore(stateFile), settings);
-  servePage(app, inbox, records);
+  const drop = serveDrop(app, { store: openFileStore(stateFile), model, records }, settings);
+  servePage(app, { inbox, records, drop }, seed);
 
   return {
     url: await app.listen({ host: '127.0.0.1', port }),

@@ -10,6 +10,7 @@ const fileSchema = z.object({
   fields: fieldsSchema.optional(),
   reference: z.string().optional(),
   names: z.array(z.string()).optional(),
+  twinOf: z.string().optional(),
 });
 const entrySchema = z.union([
   z.object({ folder: z.string(), put: fileSchema }),
@@ -27,6 +28,8 @@ export type DropFile = {
   reference?: string;
   /** For the audit, and never served: names that the model must not receive. */
   names?: string[];
+  /** For the audit, and never served: a file that should put the same question to the model. */
+  twinOf?: string;
 } & ({ bytes: Uint8Array } | { text: string });
 
 export function openFileStore(stateFile: string | undefined) {
@@ -54,18 +57,17 @@ export function openFileStore(stateFile: string | undefined) {
 
   return {
     put: (folder: string, file: DropFile): void => {
-      const { name, fields, reference, names } = file;
+      const { name, fields, reference, names, twinOf } = file;
       const content = 'bytes' in file ? Buffer.from(file.bytes) : Buffer.from(file.text);
       const base64 = content.toString('base64');
       const version = digest(base64, fields).slice(0, 16);
-      save({ folder, put: { name, version, base64, fields, reference, names } });
+      save({ folder, put: { name, version, base64, fields, reference, names, twinOf } });
     },
     remove: (folder: string, name: string): void => {
       save({ folder, removed: name });
     },
     find: (folder: string, name: string) => folders.get(folder)?.get(name),
     list: (folder: string) => [...(folders.get(folder)?.values() ?? [])],
-    folders: () => [...folders.keys()].sort(),
     /** Every file that was ever put in the folder, replaced and removed ones too. */
     history: (folder: string) =>
       history.filter((entry) => entry.folder === folder).map(({ put }) => put),

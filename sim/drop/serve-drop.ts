@@ -1,6 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import type { Model } from '../model/serve-model.ts';
+import type { Records } from '../records/serve-records.ts';
 import { drop, hold, isConnected, setRetryAfter } from '../support/connection.ts';
 import {
   passingFailure,
@@ -8,8 +10,10 @@ import {
   type ErrorBehaviour,
   type GateBehaviour,
 } from '../support/faults.ts';
+import { numberAfter } from '../support/numbered.ts';
 import { createAttemptCounter, randomFor } from '../support/random.ts';
 import { createScript, type Scriptable } from '../support/script.ts';
+import { auditFolder, type FolderAudit, type FolderAuditOptions } from './audit-folder.ts';
 import type { DropFile, FileStore, StoredFile } from './file-store.ts';
 
 export type DropBehaviour = ErrorBehaviour | GateBehaviour | { kind: 'drop' | 'hang' };
@@ -31,7 +35,9 @@ export interface Drop extends Scriptable<DropBehaviour> {
   put(folder: string, file: DropFile): void;
   remove(folder: string, name: string): void;
   list(folder: string): ListedFile[];
-  folders(): string[];
+  /** A `firstNumber` that no file put in the folder has reached. */
+  nextNumber(folder: string): number;
+  audit(options: FolderAuditOptions): FolderAudit;
 }
 
 const paramsSchema = z.object({ folder: z.string(), name: z.string().optional() });
@@ -39,7 +45,7 @@ const paramsSchema = z.object({ folder: z.string(), name: z.string().optional() 
 /** Serves any number of folders under `/drop`; one that was never used is empty. */
 export function serveDrop(
   app: FastifyInstance,
-  store: FileStore,
+  { store, model, records }: { store: FileStore; model: Model; records: Records },
   { seed, token, faults }: ApiSettings,
 ): Drop {
   const script = createScript<DropBehaviour>();
@@ -101,6 +107,15 @@ export function serveDrop(
   app.get('/drop/:folder', handle);
   app.get('/drop/:folder/:name', handle);
 
-  const { put, remove, folders } = store;
-  return { ...script.controls, requests, put, remove, list, folders };
+  return {
+    ...script.controls,
+    requests,
+    put: store.put,
+    remove: store.remove,
+    list,
+    nextNumber: (folder) =>
+      numberAfter(store.history(folder).flatMap((file) => file.reference ?? [])),
+    audit: (options) =>
+      auditFolder({ files: store.history(options.folder), model, records }, options),
+  };
 }

@@ -3,9 +3,11 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { Model } from '../model/serve-model.ts';
 import type { Records } from '../records/serve-records.ts';
+import { numberAfter } from '../support/numbered.ts';
 import { randomFor } from '../support/random.ts';
-import { audit, type Audit, type AuditOptions } from './audit.ts';
-import { FIRST_NUMBER, generateMail } from './generate-inbox.ts';
+import type { Audit } from '../support/tally.ts';
+import { audit, type AuditOptions } from './audit.ts';
+import { generateMail } from './generate-inbox.ts';
 import type { Mail, MailKind } from './mail.ts';
 import { openMailbag } from './mailbag.ts';
 import { postUntilAcknowledged, type Webhook } from './post-mail.ts';
@@ -124,12 +126,11 @@ export function createInbox({
   }
 
   function status(): InboxStatus {
-    const counts = { acknowledged: 0, unacknowledged: 0, nextNumber: FIRST_NUMBER };
-    for (const { mail, queued, acknowledged } of mailbag.all()) {
-      const number = Number(/^[A-Z]+-(\d{1,9})$/.exec(mail.reference)?.[1] ?? 0);
+    const nextNumber = numberAfter(mailbag.all().map(({ mail }) => mail.reference));
+    const counts = { acknowledged: 0, unacknowledged: 0, nextNumber };
+    for (const { queued, acknowledged } of mailbag.all()) {
       counts.acknowledged += acknowledged;
       counts.unacknowledged += queued - acknowledged;
-      counts.nextNumber = Math.max(counts.nextNumber, number + 1);
     }
     return { ...counts, connected: latest !== undefined, lastFailure };
   }

@@ -1,10 +1,10 @@
+import { FIRST_NUMBER } from '../support/numbered.ts';
 import { cycle, randomFor, type Random } from '../support/random.ts';
 import { bodyPart, envelope, INBOX_ADDRESS, PLAIN, type MailOptions } from './compose-mail.ts';
 import { DAYS, FIRST_NAMES, ITEMS, LETTERS, SURNAMES, TOWNS, type EnquiryKind } from './letters.ts';
 import type { Mail, MailKind } from './mail.ts';
 import { encodeWords, multipart, textPart, type Encoding } from './mime.ts';
 
-export const FIRST_NUMBER = 101;
 const OPENING_TIME = Date.UTC(2027, 0, 4, 8);
 
 const ENCODINGS = [

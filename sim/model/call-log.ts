@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { matches, type Match } from '../support/script.ts';
 import type { Usage } from './usage.ts';
 
 export interface ModelCall {
@@ -32,7 +33,8 @@ export function createCallLog() {
 
   return {
     calls,
-    secondAnswers: () => repeats.size,
+    secondAnswers: (match: Match = '') =>
+      [...repeats].filter(({ text }) => matches(text, match)).length,
     received(call: ModelCall): void {
       calls.push(call);
       noteRepeat(call);

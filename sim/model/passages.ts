@@ -63,7 +63,7 @@ export function rankPassages(passages: string[], topic: string): Ranked[] {
 /** Parties are taken to be the first two organisations that were masked, the client first. */
 function quoteParty(document: string, name: string): string | undefined {
   if (!/(?:party|client|customer|supplier)(?:_name|_[ab12])?$/.test(name)) return undefined;
-  const [first, second] = new Set(document.match(/\[(?:PARTY|ORG[A-Z]*|COMPANY)_\d+\]/g));
+  const [first, second] = new Set(document.match(/\[ORG_\d+\]/g));
   const isOther = /counter|other|second|supplier|_[b2]$/.test(name);
   return isOther ? (second ?? first) : first;
 }

@@ -25,7 +25,7 @@ export interface Model extends Scriptable<ModelBehaviour> {
   readonly calls: readonly ModelCall[];
   callsWith(match: Match): ModelCall[];
   /** Counts calls for a question that already had a usable answer delivered. */
-  secondAnswers(): number;
+  secondAnswers(match?: Match): number;
 }
 
 interface Exchange {
