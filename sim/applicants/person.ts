@@ -42,7 +42,8 @@ export type Detail = (typeof DETAILS)[number];
 
 export function withOther(detail: Detail, person: Person, random: Random): Person {
   let other = inventPerson(random);
-  while (other[detail] === person[detail]) other = inventPerson(random);
+  const suits = () => detail !== 'name' || other.sex === person.sex;
+  while (other[detail] === person[detail] || !suits()) other = inventPerson(random);
   return { ...person, [detail]: other[detail] };
 }
 

@@ -5,11 +5,11 @@ const INSTRUCTION = 'Quote one passage from the data, word for word.';
 const OPTIONAL = 'Leave it empty if there is none.';
 
 /**
- * A passage ends with its sentence, at a blank line, or before a list item or clause number. Other
+ * A passage ends with its sentence, at a blank line that is not a page break within one, or before a list item or clause number. Other
  * line breaks are taken for wrapping, unless the line is as short as a heading.
  */
 const BREAK =
-  /(?<=[^\s\d][.!?]|\d{2}\.)\s+(?=[\p{Lu}\d[("“])|\n\s*\n|\n(?=[-•*] |\(\w\) |\d+\.\d* )|(?<=^.{0,40})\n/mu;
+  /(?<=[^\s\d][.!?]|\d{2}\.)\s+(?=[\p{Lu}\d[("“])|\n\n+(?![\n\p{Ll}])|\n(?=[-•*] |\(\w\) |\d+\.\d* )|(?<=^.{1,40})\n/mu;
 
 export interface PassageRequest {
   /** What the passage should be about. */
