@@ -2,9 +2,9 @@
 const LAYERS = [
   ['support'],
   ['access', 'audit', 'documents', 'redaction'],
-  ['clients'],
+  ['clients', 'fairness', 'screening'],
   ['ledger'],
-  ['cost', 'events', 'signoff'],
+  ['cost', 'events', 'signoff', 'sources'],
   ['ai', 'notify', 'writes'],
   ['steps'],
   ['golden', 'operations'],
