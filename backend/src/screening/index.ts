@@ -1,0 +1,1 @@
+export { scrub, type Scrubbed } from './scrub.ts';

@@ -1,0 +1,62 @@
+import { anyOf, whole } from './vocabulary.ts';
+
+export type Section = 'opening' | 'personal' | 'skills' | 'other';
+
+const PERSONAL_HEADING = whole(
+  anyOf(`
+  (?:personal|contact|private|other_personal)(?:_(?:details|information|info|data|particulars|circumstances|life|me))?
+  (?:my_)?details bio_?data biodata (?:personal_|other_)?(?:hobbies|interests)(?:_(?:and|&)_(?:hobbies|interests|activities))?
+  outside_(?:of_)?work references? referees? family(?:_(?:details|life|background))?
+  (?:equal_opportunit(?:y|ies)|equality|diversity)_monitoring(?:_form)? equal_opportunities declaration`),
+);
+const SKILLS_HEADING = whole(
+  String.raw`(?:[\p{L}&]{1,15} ){0,2}${anyOf(`
+  skills? skill_?set competenc(?:i?es|e) expertise technologies tools software languages? stack strengths
+  proficiencies specialisms systems frameworks certifications`)}(?: (?:and|&) \p{L}{1,15}| summary| used)?`,
+);
+const OTHER_HEADING = whole(
+  `(?:${anyOf('work professional personal career employment relevant key additional other further academic voluntary')} )?${anyOf(`
+  experience history employment education qualifications training profile summary statement objective
+  achievements projects publications awards volunteering information about(?:_me)? career background
+  cover(?:ing)?_(?:note|letter) memberships courses`)}(?: (?:and|&) \\p{L}{1,15})?`,
+);
+
+/** The section that a line of just these words opens. */
+export function sectionOf(line: string): Section | undefined {
+  if (line.length > 60) return undefined;
+  const words = line.replace(/^[^\p{L}]+|[^\p{L}]+$/gu, '');
+  if (PERSONAL_HEADING.test(words)) return 'personal';
+  if (OTHER_HEADING.test(words)) return 'other';
+  return SKILLS_HEADING.test(words) ? 'skills' : undefined;
+}
+
+const QUALIFIER = anyOf(`
+  full first last given middle family maiden preferred legal home postal current permanent personal
+  contact work mobile daytime candidate(?:'s)? applicant(?:'s)? my your number_of no\\.?_of father's mother's spouse's`);
+const FIELD = anyOf(String.raw`
+  names? surname forenames? known_as title salutation pronouns? gender(?:_identity)? sex age
+  d\.?o\.?b\.? born birth(?:day|date|place|_date|_year)? (?:date|place|year|country|town)_of_(?:birth|origin)
+  address location residence based(?:_in)? lives_in town city county country home(?:town)? post_?code postcode zip(?:_code)?
+  e_?mail email tel(?:ephone)?\.? phone mob(?:ile)?\.? cell fax contact linkedin twitter instagram facebook
+  skype website nationalit(?:y|ies) citizenship passport visa immigration residency right_to_work(?:_in_the_uk)?
+  work_(?:permit|authori[sz]ation|eligibility) eligibility(?:_to_work)? national_insurance ni ssn
+  ethnic(?:ity|_origin|_group|_background) race origin heritage caste mother_tongue (?:native|first)_language
+  marital civil relationship status family spouse partner children kids depend[ae]nts next_of_kin
+  caring_responsibilities health medical(?:_conditions?|_history)? disabilit(?:y|ies) disabled
+  (?:reasonable_)?adjustments(?:_needed|_required)? height weight smoker photo(?:graph)? religion(?:_or_belief)?
+  faith beliefs? sexual_orientation sexuality politics (?:political|religious)_(?:views|affiliation|beliefs?)
+  (?:trade_)?union(?:_membership)? hobbies interests references? referees? signed signature applicant candidate personal`);
+const ONE_LABEL = `(?:${QUALIFIER} ){0,2}${FIELD}(?: (?:status|number|no\\.?|address|details|situation|type))?`;
+const PERSONAL_LABEL = whole(`${ONE_LABEL}(?: ?(?:/|&|and) ?${ONE_LABEL})?(?: \\([^()]{1,20}\\))?`);
+
+export function isPersonalLabel(label: string): boolean {
+  return label.length <= 60 && PERSONAL_LABEL.test(label.replace(/^[*_# ]+|[*_:? ]+$/g, ''));
+}
+
+const LABEL = /^([^:=?\t]{1,50}?)(?: ?[:=?](?!\/\/)| [-–—] | ?\.{3,60})[*_]{0,2}\s?/;
+
+/** The label that opens the text, and where its value starts. */
+export function labelOf(text: string): { label: string; valueAt: number } | undefined {
+  const match = LABEL.exec(text);
+  return match ? { label: match[1] ?? '', valueAt: match[0].length } : undefined;
+}

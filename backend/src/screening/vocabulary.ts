@@ -1,0 +1,99 @@
+// Closed classes of words, as parts of regular expressions. Every repeat is bounded.
+
+/** Alternatives parted by white space. An underscore is a space or a hyphen. */
+export function anyOf(list: string): string {
+  return `(?:${list.trim().split(/\s+/).join('|').replaceAll('_', '[ -]')})`;
+}
+
+/** Matches whole words, in any letter case. */
+export function phrase(source: string, flags = ''): RegExp {
+  return new RegExp(String.raw`(?<![\p{L}\p{N}])(?:${source})(?![\p{L}\p{N}])`, `iu${flags}`);
+}
+
+/** Matches a whole text, in any letter case. */
+export function whole(source: string): RegExp {
+  return new RegExp(`^(?:${source})$`, 'iu');
+}
+
+export const COUNT = anyOf(String.raw`\d{1,2} one two three four five six seven eight nine ten`);
+const TENS = anyOf('twenty thirty forty fifty sixty seventy eighty');
+export const YEARS_OF_AGE = String.raw`(?:[1-9]\d|${TENS}(?:[ -]${COUNT})?|(?:six|seven|eigh|nine)teen)`;
+
+export const DEMONYM = anyOf(`
+  afghan african albanian algerian american angolan arab argentin(?:e|ian) armenian asian australian
+  austrian azerbaijani bahraini bangladeshi barbadian belarusian belgian bengali bolivian bosnian
+  brazilian british briton bulgarian burmese cambodian cameroonian canadian caribbean chilean chinese
+  colombian congolese croatian cuban cypriot czech danish dominican dutch ecuadorian egyptian emirati
+  english eritrean estonian ethiopian european filipin[oa] finnish french gambian georgian german
+  ghanaian greek guyanese haitian hungarian icelandic indian indonesian iranian iraqi (?:northern_)?irish
+  israeli italian ivorian jamaican japanese jordanian kazakh kenyan (?:south_)?korean kosovan kurdish
+  kuwaiti latvian lebanese libyan lithuanian malawian malaysian maltese mauritian mexican moldovan
+  mongolian moroccan namibian nepal(?:i|ese) new_zealander nigerian norwegian pakistani palestinian
+  peruvian polish portuguese punjabi romanian russian rwandan saudi scottish senegalese serbian
+  sierra_leonean singaporean slovak(?:ian)? slovenian? somali south_african spanish sri_lankan sudanese
+  swedish swiss syrian taiwanese tanzanian thai trinidadian tunisian turkish ugandan ukrainian
+  uruguayan uzbek venezuelan vietnamese welsh yemeni zambian zimbabwean`);
+
+export const FAITH = anyOf(`
+  agnostic anglican atheist baha'?i baptist buddhist (?:roman_)?catholic christian evangelical hindu
+  humanist jain jehovah's_witness jew(?:ish)? methodist mormon muslim pagan pentecostal presbyterian
+  protestant quaker rastafarian sikh`);
+
+/** What a person may be, as an adjective. */
+export const STATUS = anyOf(`
+  (?:un|re)?married divorced widowed cohabiting pregnant disabled dyslexic dyspraxic autistic
+  diabetic epileptic asthmatic deaf neurodiver(?:gent|se) (?:visually|hearing)_impaired
+  partially_sighted hard_of_hearing gay lesbian bisexual queer heterosexual transgender non_?binary
+  nonbinary (?:fe)?male mixed_race hispanic latin[oax] caucasian bame middle_aged (?:semi_)?retired`);
+
+/** The same, but with everyday meanings too: "single sign-on", "white paper". */
+export const LOOSE_STATUS = anyOf(`
+  single separated engaged young mature older black white blind trans straight orthodox religious`);
+
+export const CHILDREN = anyOf(
+  '(?:grand|step)?(?:child(?:ren)?|kids?|sons?|daughters?) bab(?:y|ies) twins toddlers? teenagers? newborn boys girls depend[ae]nts',
+);
+export const PARENT = anyOf('(?:grand|step)?(?:mother|father|mum|mom|dad|parent)');
+export const RELATIVE = `(?:${CHILDREN}|${PARENT}s?|${anyOf(
+  'wife husband spouse partner fianc[eé]e? girlfriend boyfriend family brothers? sisters? relatives? in_laws little_ones? eldest youngest',
+)})`;
+
+export const CONDITION = anyOf(`
+  disabilit(?:y|ies) dyslexia dyspraxia dyscalculia autism asperger'?s adhd diabetes epilepsy asthma
+  cancer leukaemia chemotherapy depression anxiety bipolar ptsd ocd schizophrenia hiv arthritis
+  multiple_sclerosis cerebral_palsy crohn's fibromyalgia endometriosis migraines? long_covid stammer
+  (?:hearing|sight)_(?:loss|aids?) impairments? wheelchair guide_dog illness(?:es)? ill_health surgery
+  stroke heart_attack injury burnout menopause pregnancy miscarriage ivf syndrome disorder disease
+  chronic (?:health|medical|heart|back|term)_(?:conditions?|problems?|issues?|reasons) mental_health`);
+
+const JOB = anyOf(`
+  accountant administrator advis[eo]r analyst apprentice architect assistant associate auditor
+  book_?keeper bookkeeper buyer cashier chef clerk consultant controller co_?ordinator coordinator
+  designer developer director driver editor electrician engineer executive graduate intern lawyer
+  lead lecturer manager mechanic midwife nurse officer operative operator paralegal pharmacist planner
+  practitioner professional programmer receptionist recruiter representative researcher scientist
+  secretary solicitor specialist supervisor teacher technician tester therapist trainee trainer tutor
+  worker writer`);
+
+const DOING = `${anyOf(`
+  administ(?:er|rat) advis analy[sz] assess audit automat budget build coach co_?ordinat coordinat creat
+  cut deliver deploy design develop draft handl implement improv increas introduc launch maintain
+  manag mentor migrat negotiat operat organi[sz] prepar process produc reconcil recruit reduc report
+  research resolv review run schedul speciali[sz] supervis support teach test train`)}(?:e|e?s|n?ed|n?ing)?`;
+
+const CRAFT = anyOf(`
+  experienced? skill(?:s|ed)? proficien(?:t|cy) expert(?:ise)? knowledge competent certified
+  certificat(?:e|ion)s? qualified qualifications? degree diploma bsc msc mba phd nvq gcses? fluent
+  speaks? using uses? used know knows familiar responsible led built ran wrote taught oversaw years'?_(?:of|in|as)
+  worked works?_(?:in|with|as|on) working_(?:in|with|as|on) payroll accounts accounting book_?keeping bookkeeping ledgers? invoices? finance software
+  systems? projects? clients? customers? patients? pupils staff employees teams? sales marketing
+  management engineering development administration compliance law ltd plc llp university college`);
+
+const WORK = phrase(`${JOB}s?|${DOING}|${CRAFT}`);
+
+/** Whether the words say something of work, skill or training. */
+export function speaksOfWork(text: string): boolean {
+  return WORK.test(text);
+}
+
+export const JOB_TITLE = JOB;
