@@ -1,0 +1,10 @@
+export {
+  type Applicant,
+  type Breakdown,
+  type GroupImpact,
+  type Impact,
+  impactOf,
+  NOT_AN_AUDIT,
+} from './impact.ts';
+export { readApplicants } from './read-applicants.ts';
+export { MOST_BYTES } from './read-table.ts';
