@@ -1,9 +1,11 @@
 import { Command } from 'commander';
 import { run } from './action.ts';
+import { addFairnessCommands } from './fairness-commands.ts';
 import { addOperatorCommands } from './operator-commands.ts';
 import { addPeopleCommands } from './people-commands.ts';
 import { addRedactCommands } from './redact-commands.ts';
 import { addReadCommands } from './read-commands.ts';
+import { addRetentionCommands } from './retention-commands.ts';
 
 export function createProgram(): Command {
   const program = new Command('relay')
@@ -35,7 +37,7 @@ export function createProgram(): Command {
     .option('--dry-run', 'store nothing')
     .action(run(async () => (await import('./apply.ts')).apply));
 
-  const keys = program.command('keys').description('API keys, for n8n’s credentials');
+  const keys = program.command('keys').description('API keys for n8n, and encryption keys');
   keys
     .command('create <client>')
     .description('make a key, and show it this once')
@@ -58,9 +60,11 @@ export function createProgram(): Command {
     .description('check that no entry or decision has been altered')
     .action(run(async () => (await import('./audit.ts')).verifyAudit));
 
+  addFairnessCommands(program);
   addOperatorCommands(program);
   addPeopleCommands(program);
   addRedactCommands(program);
   addReadCommands(program);
+  addRetentionCommands(program, keys);
   return program;
 }
