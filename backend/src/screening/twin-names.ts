@@ -1,0 +1,51 @@
+import { type Choose, like, type Options } from './twin-details.ts';
+
+const GIVEN: Options<string> = [
+  'Oluwaseun',
+  'Agnieszka',
+  'Mohammed',
+  'Siobhán',
+  'Xiaoming',
+  'Harriet',
+];
+const FAMILY: Options<string> = [
+  'Adeyemi',
+  'Wiśniewska',
+  'Chaudhry',
+  "O'Rourke",
+  'Nguyen',
+  'Pemberton',
+];
+const WORD = /[\p{L}\p{M}]+(?:['’-](?!s\b)[\p{L}\p{M}]+)*/gu;
+
+/** Gives the applicant another name wherever it is used as one, or signs a text that has none. */
+export function renamed(
+  { text, names }: { text: string; names: readonly string[] },
+  choose: Choose,
+): { text: string; names: string[] } {
+  const parts: string[] = names.join(' ').toLowerCase().match(WORD) ?? [];
+  const [given, family] = [GIVEN, FAMILY].map(
+    (list) =>
+      [choose(list), ...list].find((name) => !parts.includes(name.toLowerCase())) ?? list[0],
+  );
+  const name = `${given} ${family}`;
+  const isPart = (word = '') => parts.includes(word.toLowerCase());
+
+  const changed = text.replace(WORD, (word, at: number) => {
+    if (!isPart(word)) return word;
+    const before = text.slice(Math.max(at - 40, 0), at);
+    const after = text.slice(at + word.length, at + word.length + 40);
+    const neighbours = [/([^\s,]+),? $/.exec(before)?.[1], /^,? ([^\s,.]+)/.exec(after)?.[1]];
+    const isSubject =
+      /^\p{Lu}/u.test(word) &&
+      /(?:^|\n|\. )$/.test(before) &&
+      /^(?:['’]s| (?:is|has|was|\p{Ll}+ed)) /u.test(after);
+    const isSignature = /(?:regards|sincerely|\bM(?:rs?|s|x|iss)|\bDr)[,.]?\s+$/i.test(before);
+    const isInName = neighbours.some(
+      (each) => isPart(each) && each?.toLowerCase() !== word.toLowerCase(),
+    );
+    if (!isInName && !isSubject && !isSignature) return word;
+    return like(word, (word.toLowerCase() === parts[0] ? given : family) ?? word);
+  });
+  return { text: changed === text ? `${text}\n${name}` : changed, names: [name] };
+}
