@@ -3,8 +3,9 @@ import { createAudit } from './audit/index.ts';
 import { createDirectory } from './clients/index.ts';
 import { api } from './http/index.ts';
 import { startJobs } from './jobs/index.ts';
-import { createLedger } from './ledger/index.ts';
+import { type Presence, createLedger, createPresence } from './ledger/index.ts';
 import { pages } from './pages/index.ts';
+import { createSources } from './sources/index.ts';
 import { createEngine } from './steps/index.ts';
 import {
   type Clock,
@@ -13,7 +14,6 @@ import {
   MINUTE,
   type Settings,
   createLog,
-  deriveKey,
   openDatabase,
   prepareDatabase,
   systemClock,
@@ -29,13 +29,18 @@ export type Relay = Awaited<ReturnType<typeof openRelay>>;
 /** Migrates the database and connects as its owner. The pages, jobs and commands work on this. */
 export async function openRelay(settings: Settings, surroundings: Surroundings = {}) {
   const { clock = systemClock, log = createLog(settings.logLevel) } = surroundings;
-  const masterKey = deriveKey(Buffer.from(settings.masterSecret), 'master key');
   const database = openDatabase(settings.databaseUrl, log);
   try {
-    const { apiUrl } = await prepareDatabase(database, settings.databaseUrl, masterKey);
-    const common = { settings, clock, log, masterKey, apiUrl };
+    const { masterKey, apiUrl } = await prepareDatabase(
+      database,
+      settings.databaseUrl,
+      settings.masterSecret,
+    );
+    const presence = createPresence(settings.databaseUrl, log);
+    const common = { settings, clock, log, masterKey, apiUrl, presence };
     const audit = createAudit({ database, masterKey, clock });
-    return { ...common, ...recordsOn(database, common), audit, close: () => database.end() };
+    const close = () => presence.close().finally(() => database.end());
+    return { ...common, ...recordsOn(database, common), audit, close };
   } catch (error) {
     await database.end();
     throw error;
@@ -44,18 +49,24 @@ export async function openRelay(settings: Settings, surroundings: Surroundings =
 
 function recordsOn(
   database: Database,
-  { settings, clock, masterKey }: { settings: Settings; clock: Clock; masterKey: Buffer },
+  {
+    settings,
+    clock,
+    masterKey,
+    presence,
+  }: { settings: Settings; clock: Clock; masterKey: Buffer; presence: Presence },
 ) {
   const directory = createDirectory(database, masterKey);
-  const ledger = createLedger({ database, directory, clock, stallMs: settings.stallMs });
-  return { database, directory, ledger };
+  const ledger = createLedger({ database, directory, clock, stallMs: settings.stallMs, presence });
+  return { database, directory, ledger, sources: createSources(settings.environment, clock) };
 }
 
 /** The API and the pages, not yet listening. The API gets its own, restricted, connections. */
 export async function createServer(relay: Relay, { answerWithinMs = MINUTE } = {}) {
   const { settings, clock, log } = relay;
+  await relay.presence.holder();
   const { database, ...records } = recordsOn(openDatabase(relay.apiUrl, log), relay);
-  const engine = createEngine({ ...records, clock, environment: settings.environment });
+  const engine = createEngine({ ...records, clock, log, environment: settings.environment });
 
   const server = Fastify({
     loggerInstance: log,

@@ -15,10 +15,15 @@ export type RecordStore = ReturnType<typeof openRecordStore>;
 
 type Index = 'key' | 'reference';
 
+const bodySchema = z.record(z.string(), z.unknown()).catch({});
+
+export const fieldOf = (body: unknown, field: string) => bodySchema.parse(body)[field];
+
 export function openRecordStore(seed: number, stateFile: string | undefined) {
   const journal = openJournal(stateFile, 'records', entrySchema);
   const collections = new Map<string, Map<string, StoredRecord>>();
   const indexed = new Map<string, StoredRecord>();
+  const savedAt = new WeakMap<StoredRecord, number>();
   const slot = (...parts: [string, Index, string]) => JSON.stringify(parts);
 
   function remember(collection: string, record: StoredRecord): void {
@@ -33,6 +38,7 @@ export function openRecordStore(seed: number, stateFile: string | undefined) {
   function save(collection: string, record: StoredRecord): StoredRecord {
     journal.append({ collection, record });
     remember(collection, record);
+    savedAt.set(record, Date.now());
     return record;
   }
 
@@ -50,6 +56,7 @@ export function openRecordStore(seed: number, stateFile: string | undefined) {
   return {
     create,
     save,
+    ageOf: (record: StoredRecord) => Date.now() - (savedAt.get(record) ?? 0),
     find: (collection: string, index: Index, value: string) =>
       indexed.get(slot(collection, index, value)),
     list: (collection: string) => [...(collections.get(collection)?.values() ?? [])],

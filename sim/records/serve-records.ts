@@ -5,9 +5,11 @@ import { drop, hold, isConnected, setRetryAfter } from '../support/connection.ts
 import type { ApiSettings } from '../support/faults.ts';
 import { createAttemptCounter, digest, randomFor } from '../support/random.ts';
 import { createScript, type Scriptable } from '../support/script.ts';
+import { type Access, serveAccess } from './access.ts';
 import { realisticBehaviour, type RecordBehaviour } from './behaviours.ts';
 import { commitWrite, type Write } from './commit-write.ts';
-import type { RecordStore, StoredRecord } from './record-store.ts';
+import { fieldOf, type RecordStore, type StoredRecord } from './record-store.ts';
+import { type Search, serveSearch } from './serve-search.ts';
 
 export interface RecordRequest extends Write {
   method: string;
@@ -25,12 +27,17 @@ export interface Records extends Scriptable<RecordBehaviour> {
   collections(): string[];
   /** Makes a collection duplicate even when given a key, until `reset`. */
   ignoreKeys(collection: string): void;
+  /** A collection takes a bearer token unless it is told otherwise. */
+  requireAuth: Access['requireAuth'];
+  tokens: Access['tokens'];
+  search: Search;
 }
 
 const paramsSchema = z.object({ collection: z.string(), reference: z.string().optional() });
+const querySchema = z.object({ unique: z.string().optional() });
 const keySchema = z.string().optional();
 const bodySchema = z.record(z.string(), z.unknown());
-const UNAUTHORISED = "Send the simulator's token as a bearer token.";
+const UNAUTHORISED = "Send the simulator's token, in the way that this collection takes it.";
 
 function refuse(reply: FastifyReply, status: number, detail = 'The simulator failed on purpose.') {
   const problem = { title: STATUS_CODES[status], status, detail };
@@ -48,8 +55,10 @@ export function serveRecords(
   const requests: RecordRequest[] = [];
   const ignoringKeys = new Set<string>();
   const busy = new Set<StoredRecord>();
+  const access = serveAccess(app, token);
+  const search = serveSearch(app, store, access);
   const authorised = (request: FastifyRequest) =>
-    request.headers.authorization === `Bearer ${token}`;
+    access.allows(request, paramsSchema.parse(request.params).collection);
 
   function behaviourFor({ method, url, body }: FastifyRequest): RecordBehaviour | undefined {
     const line = `${method} ${url} ${JSON.stringify(body)}`;
@@ -74,7 +83,13 @@ export function serveRecords(
       return reply.redirect('/records/redirected', 307).statusCode;
 
     const honourKey = !ignoringKeys.has(write.collection);
-    const outcome = commitWrite(store, write, { honourKey, busy });
+    const commit = () => commitWrite(store, write, { honourKey, busy });
+    if (behaviour?.kind === 'drop' || behaviour?.kind === 'drop_then_commit') {
+      if ('until' in behaviour) void behaviour.until.then(commit);
+      drop(reply);
+      return null;
+    }
+    const outcome = commit();
     if ('refusal' in outcome) return refuse(reply, outcome.status, outcome.refusal).statusCode;
 
     if (behaviour?.kind === 'commit_then_error')
@@ -94,7 +109,9 @@ export function serveRecords(
 
   async function handleWrite(request: FastifyRequest, reply: FastifyReply) {
     const { method, headers, body, params } = request;
+    const { unique } = querySchema.parse(request.query);
     const write: RecordRequest = {
+      ...(unique !== undefined && { reference: keySchema.parse(fieldOf(body, unique)) }),
       ...paramsSchema.parse(params),
       key: keySchema.parse(headers['idempotency-key']),
       method,
@@ -110,6 +127,7 @@ export function serveRecords(
 
   app.post('/records/:collection', handleWrite);
   app.put('/records/:collection/:reference', handleWrite);
+  app.patch('/records/:collection/:reference', handleWrite);
   app.get('/records/:collection', (request, reply) =>
     authorised(request)
       ? reply.send(store.list(paramsSchema.parse(request.params).collection))
@@ -122,7 +140,12 @@ export function serveRecords(
     list: store.list,
     collections: store.collections,
     ignoreKeys: (collection) => void ignoringKeys.add(collection),
+    requireAuth: access.requireAuth,
+    tokens: access.tokens,
+    search,
     reset() {
+      access.tokens.reset();
+      search.reset();
       script.controls.reset();
       ignoringKeys.clear();
     },

@@ -1,5 +1,6 @@
 import { type Environment, RelayError } from '../support/index.ts';
 import type { Policy } from './policy-schema.ts';
+import { secretOf } from './target-schema.ts';
 
 /** The slug is in the name, so that one client's definitions cannot reach another's secrets. */
 function secretVariable(slug: string, name: string): string {
@@ -18,11 +19,23 @@ export function readSecret(environment: Environment, slug: string, name: string)
 }
 
 /** The variables that the backend needs for a policy. */
-export function secretVariablesOf({ client, providers, targets, notify }: Policy): string[] {
+export function secretVariablesOf({
+  client,
+  providers,
+  sources,
+  targets,
+  notify,
+}: Policy): string[] {
   const names = [
-    ...Object.values(providers).map(({ secret }) => secret),
+    ...Object.values(providers).flatMap((provider) => [
+      ...(provider.kind === 'bedrock' && provider.access_key_id ? [provider.access_key_id] : []),
+      ...(provider.secret ? [provider.secret] : []),
+    ]),
     ...Object.values(targets).flatMap((target) =>
-      target.kind === 'http' && target.auth ? target.auth.bearer : [],
+      target.kind === 'http' && target.auth ? secretOf(target.auth) : [],
+    ),
+    ...Object.values(sources).flatMap((source) =>
+      source.kind === 'http' && source.auth ? source.auth.bearer : [],
     ),
     ...(notify.webhook ? [notify.webhook.secret] : []),
   ];

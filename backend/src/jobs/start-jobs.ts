@@ -8,12 +8,17 @@ import {
   queueDigests,
   sendQueued,
 } from '../notify/index.ts';
+import type { Sources } from '../sources/index.ts';
+import { createEngine } from '../steps/index.ts';
+import { reconcile } from './reconcile.ts';
+import { releaseAttempts } from './release-attempts.ts';
 import { repeat } from './repeat.ts';
 import { sweep } from './sweep.ts';
 import { tidy } from './tidy.ts';
 
 export interface JobParts extends NotifyParts {
   ledger: Ledger;
+  sources: Sources;
 }
 
 /** Starts the background work, and gives the function that stops it. */
@@ -35,8 +40,11 @@ export async function startJobs(parts: JobParts): Promise<() => Promise<void>> {
   // These poll for what commits with the ledger, and for the messages made from it.
   const stopping = new AbortController();
   const options = { log, signal: stopping.signal };
+  const engine = createEngine({ ...parts, environment: parts.settings.environment });
   const loops = [
     repeat('sweep', () => sweep(parts), options),
+    repeat('reconcile', () => reconcile(engine, parts), options),
+    repeat('release attempts', () => releaseAttempts(parts).then(() => false), options),
     repeat('deliver events', () => deliverEvents(parts), options),
     repeat('queue digests', () => queueDigests(notifier).then(() => false), options),
     repeat('send notifications', () => sendQueued(notifier), options),

@@ -10,3 +10,7 @@ export * from './count-runs.ts';
 export * from './find-runs.ts';
 export * from './history.ts';
 export * from './search.ts';
+export { type Hold, deleteHold, holdsOf, insertHold, isOnHold } from './holds.ts';
+export * from './reseal-content.ts';
+export * from './doubt.ts';
+export * from './presence.ts';

@@ -5,6 +5,7 @@ import {
   type Database,
   type Queryable,
   RelayError,
+  isBrokenReference,
   shareStatement,
 } from '../support/index.ts';
 import { assess } from './assess.ts';
@@ -12,7 +13,10 @@ import { type Change, applyChange } from './change.ts';
 import { type Commit, commitChanges } from './commit-changes.ts';
 import { Content, type NewContent } from './content.ts';
 import { type NewRun, identityOf, insertRuns } from './insert-runs.ts';
+import { isOutage, keepTrying } from './keep-trying.ts';
+import { type Presence, liveHolders } from './presence.ts';
 import type { RunRecord } from './records.ts';
+import { isAnswerRecorded, isResult } from './results.ts';
 import type { Run } from './run.ts';
 import { selectRuns } from './select-runs.ts';
 
@@ -21,6 +25,7 @@ interface LedgerParts {
   directory: Directory;
   clock: Clock;
   stallMs: number;
+  presence: Presence;
 }
 
 export interface Delivery extends Pick<
@@ -38,7 +43,7 @@ export interface Delivery extends Pick<
 export type Ledger = ReturnType<typeof createLedger>;
 
 /** Each function takes one run. Concurrent calls share statements, so a batch is many calls. */
-export function createLedger({ database, directory, clock, stallMs }: LedgerParts) {
+export function createLedger({ database, directory, clock, stallMs, presence }: LedgerParts) {
   const insert = shareStatement(
     ({ run }: NewRun) => identityOf(run.record),
     (runs) => insertRuns(database, runs),
@@ -53,31 +58,41 @@ export function createLedger({ database, directory, clock, stallMs }: LedgerPart
   );
 
   /** The only way to a run. Another client's run is as unknown as one that does not exist. */
-  async function load(client: Client, id: string): Promise<Run> {
+  async function load(asking: Client, id: string): Promise<Run> {
     const stored = isUuid(id) ? await select(id.toLowerCase()) : undefined;
-    if (!stored || !client.processes.some((process) => process.id === stored.processId)) {
+    if (!stored || !asking.processes.some((process) => process.id === stored.processId)) {
       throw new RelayError(
         'unknown_run',
-        `${client.policy.name} has no such run.`,
+        `${asking.policy.name} has no such run.`,
         'Use the item that Relay Intake or Relay Trigger gave, with the same credential.',
       );
     }
-    const { stopped, answers, writes, signOffs, sealed, ...record } = stored;
+    const { stopped, answers, writes, signOffs, sealed, clientRevision, ...record } = stored;
+    // The policy and the keys may have changed since the request began.
+    const client = await directory.client({ id: asking.id, revision: clientRevision });
     const version = await directory.version(record.versionId);
-    const content = new Content(client.keys.content, record.id, Object.entries(sealed ?? {}));
+    const content = new Content(client.keys, record.id, Object.entries(sealed ?? {}));
     return { record, client, version, content, stopped, answers, writes, signOffs };
   }
 
   /** Commits a new run, or gives the one that already has its key. */
   async function accept(delivery: Delivery): Promise<Run> {
     const run = openRun(delivery, clock(), stallMs);
-    const id = await insert({ ...delivery, run });
-    return id === run.record.id ? run : load(delivery.client, id ?? '');
+    try {
+      const id = await insert({ ...delivery, run });
+      return id === run.record.id ? run : await load(delivery.client, id ?? '');
+    } catch (error) {
+      // A rotation may have destroyed the content key since the request began.
+      const client = isBrokenReference(error) && (await directory.latest(delivery.client));
+      if (!client || client.keys.contentId === delivery.client.keys.contentId) throw error;
+      return accept({ ...delivery, client });
+    }
   }
 
   /**
    * Commits the change that `decide` works out. If the run has moved meanwhile, `decide` is asked
    * again with the run as it now is, so it must have no effects. It may return no change.
+   * The result of a call or a write waits out a restart of the database.
    */
   async function update<Made extends Change>(
     run: Run,
@@ -86,8 +101,21 @@ export function createLedger({ database, directory, clock, stallMs }: LedgerPart
     const now = clock();
     const change = decide(run, now);
     if (!change) return { run };
-    const changed = await commit({ run: applyChange(run, change, now, stallMs), change });
-    return changed ? { run: changed, change } : update(await reload(run), decide);
+    const signed = withBackend(change);
+    const next = { run: applyChange(run, signed, now, stallMs), change: signed };
+    const changed = await commit(next).catch((error: unknown) => {
+      if (isResult(change) && isOutage(error)) return undefined;
+      throw error;
+    });
+    if (changed) return { run: changed, change };
+    const latest = await (isResult(change) ? reloadPatiently(run) : reload(run));
+    return isAnswerRecorded(latest, change) ? { run: latest, change } : update(latest, decide);
+  }
+
+  /** A model call records who is making it, so that it need not outlast that backend. */
+  function withBackend(change: Change): Change {
+    if (change.answer?.state !== 'running') return change;
+    return { ...change, answer: { backend: presence.backend, ...change.answer } };
   }
 
   /** For changes that must commit with other rows. A run that has moved is left out. */
@@ -104,9 +132,23 @@ export function createLedger({ database, directory, clock, stallMs }: LedgerPart
     return dueAt !== null && dueAt <= now;
   }
 
-  const reload = (run: Run) => load(run.client, run.record.id);
+  async function reload({ client, record, borrowed }: Run): Promise<Run> {
+    return { ...(await load(client, record.id)), borrowed };
+  }
 
-  return { accept, load, reload, update, commitIn, isStalled };
+  const reloadPatiently = (run: Run) => keepTrying(() => reload(run));
+
+  return {
+    presence,
+    liveHolders: () => liveHolders(database),
+    accept,
+    load,
+    reload,
+    reloadPatiently,
+    update,
+    commitIn,
+    isStalled,
+  };
 }
 
 function openRun(delivery: Delivery, now: Date, stallMs: number): Run {
@@ -116,7 +158,7 @@ function openRun(delivery: Delivery, now: Date, stallMs: number): Run {
   const run: Run = {
     client,
     version,
-    content: new Content(client.keys.content, id, content),
+    content: new Content(client.keys, id, content),
     stopped: false,
     answers: new Map(),
     writes: new Map(),

@@ -1,4 +1,5 @@
 import { type SignOffStep, type Step, holds } from '../clients/index.ts';
+import { isSafeToSend, searchFor } from './doubt.ts';
 import type { Attention, ExternalWrite, SignOff, StepResult } from './records.ts';
 import { type Run, readValue } from './run.ts';
 
@@ -22,22 +23,30 @@ export function progressOf(run: Run, now: Date): Progress {
   for (const step of run.version.steps.values()) {
     const status = startedStatus(run, step, now) ?? unstartedStatus(run, step, progress);
     // Asking a person has no effect outside Relay, so the stop switch lets it through.
-    const isHeld = run.stopped && status.state === 'ready' && step.kind !== 'signoff';
-    progress.set(step.name, isHeld ? { state: 'stopped' } : status);
+    const wouldAct = status.state === 'ready' && step.kind !== 'signoff';
+    progress.set(step.name, wouldAct ? (obstacleTo(run) ?? status) : status);
   }
   return progress;
+}
+
+function obstacleTo({ record, stopped }: Run): Status | undefined {
+  if (record.reason) return { state: 'failed', cause: 'document_changed' };
+  return stopped ? { state: 'stopped' } : undefined;
 }
 
 export function statusOf(run: Run, step: Step, now: Date): Status {
   return progressOf(run, now).get(step.name) ?? SKIPPED;
 }
 
-function startedStatus(run: Run, { kind, name }: Step, now: Date): Status | undefined {
-  switch (kind) {
+function startedStatus(run: Run, step: Step, now: Date): Status | undefined {
+  const { name } = step;
+  switch (step.kind) {
     case 'ai':
+      // A person is told that there is no second opinion, and the run goes on without it.
+      if (step.isSecondOpinion && run.answers.get(name)?.state === 'invalid') return DONE;
       return answerStatus(run.answers.get(name), now);
     case 'write':
-      return writeStatus(run.writes.get(name), now);
+      return writeStatus(run, run.writes.get(name), now);
     case 'signoff':
       return signOffStatus(run.signOffs.get(name));
   }
@@ -46,7 +55,10 @@ function startedStatus(run: Run, { kind, name }: Step, now: Date): Status | unde
 function attemptStatus({ state, dueAt }: StepResult | ExternalWrite, now: Date): Status {
   if (!dueAt) return READY;
   if (dueAt <= now) return { state: 'ready', since: dueAt };
-  return { state: state === 'retrying' ? 'retrying' : 'running', until: dueAt };
+  return {
+    state: state === 'retrying' || state === 'unknown' ? 'retrying' : 'running',
+    until: dueAt,
+  };
 }
 
 function answerStatus(answer: StepResult | undefined, now: Date): Status | undefined {
@@ -55,24 +67,16 @@ function answerStatus(answer: StepResult | undefined, now: Date): Status | undef
   return answer && attemptStatus(answer, now);
 }
 
-function writeStatus(write: ExternalWrite | undefined, now: Date): Status | undefined {
+function writeStatus(run: Run, write: ExternalWrite | undefined, now: Date): Status | undefined {
   if (!write) return undefined;
   if (write.state === 'written' || write.state === 'shown') return DONE;
   if (write.state === 'refused') return { state: 'failed', cause: 'write_refused' };
   const status = attemptStatus(write, now);
-  const wouldRepeat = status.state === 'ready' && !isSafeToSend(write, now);
-  return write.state === 'unknown' || wouldRepeat
-    ? { state: 'failed', cause: 'write_unknown' }
-    : status;
-}
-
-/** An attempt that never reported back is as doubtful as one that timed out. */
-export function mayHaveLanded(write: ExternalWrite): boolean {
-  return write.inDoubt || write.state === 'sending' || write.state === 'claimed';
-}
-
-export function isSafeToSend(write: ExternalWrite, at: Date): boolean {
-  return !mayHaveLanded(write) || (write.resendUntil !== null && at < write.resendUntil);
+  // A write in doubt is ready either to be sent again or to be searched for.
+  const isStuck =
+    status.state === 'ready' && !isSafeToSend(run, write, now) && !searchFor(run, write);
+  const isHeld = write.state === 'unknown' && !write.dueAt;
+  return isHeld || isStuck ? { state: 'failed', cause: 'write_unknown' } : status;
 }
 
 function signOffStatus(signOff: SignOff | undefined): Status | undefined {
@@ -84,6 +88,7 @@ function unstartedStatus(run: Run, step: Step, earlier: Progress): Status {
   if (run.record.state !== 'open') return SKIPPED;
   if (step.kind === 'signoff') return unrequestedSignOff(run, step, earlier);
   const reads = step.reads.map(({ source }) => availability(run, source, earlier));
+  if (step.kind === 'ai' && step.secondOpinion) reads.push(outcomeOf(step.secondOpinion, earlier));
   return together([...conditionOf(run, step, earlier), ...reads]);
 }
 

@@ -13,6 +13,7 @@ export type EventType = z.infer<typeof eventTypeSchema>;
 
 export const attentionSchema = z.enum([
   'unreadable',
+  'document_changed',
   'invalid',
   'write_refused',
   'write_unknown',
@@ -55,11 +56,23 @@ const attempted = {
 export const stepResult = z.object({
   ...attempted,
   state: z.enum(['running', 'retrying', 'usable', 'unsure', 'invalid']),
+  backend: z.number().nullish(),
   invalidAttempts: z.number(),
   inputHash: z.string(),
   closedValues: jsonObjectSchema.nullable(),
 });
 export type StepResult = z.infer<typeof stepResult>;
+
+const terms = z.object({
+  strategy: z.enum(['idempotency_key', 'upsert', 'lookup', 'nothing']),
+  address: z.string(),
+  /** The key's header, or the upsert's field. */
+  uniqueBy: z.string().optional(),
+  hours: z.number().optional(),
+  referenceField: z.string().optional(),
+  settleSeconds: z.number().optional(),
+});
+export type Terms = z.infer<typeof terms>;
 
 export const externalWrite = z.object({
   ...attempted,
@@ -70,6 +83,10 @@ export const externalWrite = z.object({
   state: z.enum(['sending', 'claimed', 'retrying', 'written', 'shown', 'refused', 'unknown']),
   inDoubt: z.boolean(),
   resendUntil: time.nullable(),
+  terms: terms.nullable(),
+  unreported: z.array(z.object({ attempt: z.number(), holder: z.string(), deadline: time })),
+  endedAt: time.nullable(),
+  lookAt: time.nullable(),
   announce: z.boolean(),
   claimantHash: z.string().nullable(),
   bodyHash: z.string(),

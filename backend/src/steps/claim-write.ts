@@ -22,7 +22,13 @@ export async function claimWrite(
   const claimantHash = keyedHash(call.client.keys.identity, 'claimant', claimant);
   const { run } = await engine.ledger.update(opened, (latest, now) => {
     const dueAt = after(now, target.confirm_within_seconds * SECOND);
-    const lease = { state: 'claimed', dueAt, resendUntil: null, claimantHash } as const;
+    const lease = {
+      state: 'claimed',
+      dueAt,
+      resendUntil: null,
+      terms: null,
+      claimantHash,
+    } as const;
     return writeIntent(latest, step, call, lease, now);
   });
 

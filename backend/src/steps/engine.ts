@@ -1,21 +1,23 @@
 import { LRUCache } from 'lru-cache';
-import { type Model, connectModel } from '../ai/index.ts';
+import { createEgress } from '../ai/index.ts';
 import {
-  type AiStep,
   type Client,
   type Directory,
   type HttpTarget,
-  providerNameOf,
   readSecret,
+  secretOf,
 } from '../clients/index.ts';
 import type { Ledger, Run } from '../ledger/index.ts';
-import { type Clock, type Environment, RelayError } from '../support/index.ts';
+import type { Sources } from '../sources/index.ts';
+import { type Clock, type Environment, type Log, RelayError } from '../support/index.ts';
 import { type TargetConnection, connectTarget } from '../writes/index.ts';
 
 interface EngineParts {
   ledger: Ledger;
   directory: Directory;
+  sources: Sources;
   clock: Clock;
+  log: Log;
   environment: Environment;
 }
 
@@ -23,26 +25,16 @@ export type Engine = ReturnType<typeof createEngine>;
 
 /** What steps share within one backend: connections, and the work under way. */
 export function createEngine({ environment, ...parts }: EngineParts) {
+  const { modelFor } = createEgress({ ...parts, environment });
   // Keyed by their settings, so that a limit on concurrency outlasts an unrelated `apply`.
-  const models = new LRUCache<string, Model>({ max: 1000 });
   const targets = new LRUCache<string, TargetConnection>({ max: 1000 });
   const underWay = new Map<string, Promise<Run>>();
   const stopping = new AbortController();
 
-  function modelFor({ slug, policy }: Client, step: AiStep) {
-    const providerName = providerNameOf(policy, step);
-    const provider = policy.providers[providerName];
-    if (!provider) throw removedFromPolicy('provider', providerName);
-    const model = cached(models, [slug, provider], () =>
-      connectModel(provider, readSecret(environment, slug, provider.secret), parts.clock),
-    );
-    return { providerName, model };
-  }
-
   function connectionTo({ slug }: Client, target: HttpTarget): TargetConnection {
     return cached(targets, [slug, target], () => {
-      const token = target.auth && readSecret(environment, slug, target.auth.bearer);
-      return connectTarget(target, token, parts.clock);
+      const secret = target.auth ? readSecret(environment, slug, secretOf(target.auth)) : '';
+      return connectTarget(target, secret, parts.clock);
     });
   }
 
@@ -66,7 +58,7 @@ function cached<Value extends object>(
   return value;
 }
 
-export function removedFromPolicy(kind: 'provider' | 'target', name: string): RelayError {
+export function removedFromPolicy(kind: 'target', name: string): RelayError {
   return new RelayError(
     `${kind}_removed`,
     `This run needs the ${kind} ${name}, which the policy no longer has.`,

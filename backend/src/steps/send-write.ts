@@ -1,11 +1,20 @@
 import type { HttpTarget } from '../clients/index.ts';
-import { type ExternalWrite, type Run, isSafeToSend, statusOf } from '../ledger/index.ts';
-import { HOUR, after } from '../support/index.ts';
-import type { Sent } from '../writes/index.ts';
-import { LEASE_MARGIN, WORKING, type Working, drive, retryTime } from './drive.ts';
+import {
+  type ExternalWrite,
+  type Run,
+  isSafeToSend,
+  searchFor,
+  statusOf,
+  termsOf,
+} from '../ledger/index.ts';
+import { HOUR, SECOND, after } from '../support/index.ts';
+import { NOT_SENT, type Sent } from '../writes/index.ts';
+import { afterAttempt, withLookPlanned } from './after-attempt.ts';
+import { LEASE_MARGIN, WORKING, type Working, drive } from './drive.ts';
 import type { Engine } from './engine.ts';
+import { lookForWrite } from './look-for-write.ts';
 import { type StepCall, openStep } from './step-call.ts';
-import { asWritten, targetOf, writeIntent } from './write-intent.ts';
+import { targetOf, writeIntent } from './write-intent.ts';
 import { type WriteOutcome, writeOutcome } from './write-outcome.ts';
 
 /** Writes to an HTTP target: commits the intent, sends, and commits the result. */
@@ -15,68 +24,88 @@ export async function sendWrite(engine: Engine, call: StepCall): Promise<WriteOu
   const target = targetOf(opened, step, 'http');
   const caller = { finishedIt: false };
 
-  const begin = (run: Run, now: Date) =>
+  const intend = (run: Run, now: Date) =>
     stopping.aborted ? undefined : writeIntent(run, step, call, leaseFor(target, now), now);
 
   async function show(start: Run): Promise<Run> {
-    const { run, change } = await ledger.update(start, begin);
+    const { run, change } = await ledger.update(start, intend);
     caller.finishedIt = change !== undefined;
+    return run;
+  }
+
+  async function sendOrLook(start: Run): Promise<Run> {
+    const last = start.writes.get(step.name);
+    const search = last && !isSafeToSend(start, last, clock()) && searchFor(start, last);
+    if (!search) return engine.connectionTo(start.client, target).whenFree(() => send(start));
+    const { run, isAdopted } = await lookForWrite(engine, start, last, search);
+    caller.finishedIt = isAdopted;
     return run;
   }
 
   async function send(start: Run): Promise<Run> {
     const connection = engine.connectionTo(start.client, target);
-    const { run, attempt } = await connection.whenFree(async () => {
-      const { run, change } = await ledger.update(start, begin);
-      if (!change?.body) return { run };
-      const { write, body } = change;
-      return {
-        run,
-        attempt: { number: write.attempt, sent: await connection.send(write.key, body) },
-      };
+    // Before the intent, so that nothing that goes wrong with a token can leave a write in doubt.
+    const login = await connection.login();
+    const holder = await ledger.presence.holder();
+    let intended: ExternalWrite | undefined;
+
+    function begin(run: Run, now: Date) {
+      const intent = intend(run, now);
+      if (!intent?.body) return intent;
+      const write = (intended = inFlight(intent.write, holder, deadlineFor(target, now)));
+      if (login.kind === 'login') return { ...intent, write };
+      const ended = afterAttempt(run, write, { attempt: write.attempt, holder, sent: login }, now);
+      return { ...intent, write: ended ?? write };
+    }
+
+    async function record(run: Run, { key, attempt }: ExternalWrite, sent: Sent): Promise<Run> {
+      const recorded = await ledger.update(run, (latest, now) => {
+        const current = latest.writes.get(step.name);
+        if (current?.key !== key) return undefined;
+        const write = afterAttempt(latest, current, { attempt, holder, sent }, now);
+        return write && { write };
+      });
+      caller.finishedIt = recorded.change?.write.state === 'written';
+      return recorded.run;
+    }
+
+    const { run, change } = await ledger.update(start, begin).catch(async (error: unknown) => {
+      // The intent may have committed all the same, and only this backend knows that nothing was sent.
+      if (intended) await record(await ledger.reloadPatiently(start), intended, NOT_SENT);
+      throw error;
     });
-    if (!attempt) return run;
-    const recorded = await ledger.update(run, (latest, now) => {
-      const write = finish(latest.writes.get(step.name), attempt.number, attempt.sent, now);
-      return write && { write };
-    });
-    caller.finishedIt = recorded.change?.write.state === 'written';
-    return recorded.run;
+    if (!change?.body || login.kind !== 'login') return run;
+
+    const { write, body } = change;
+    // Leaves the request its whole timeout before the deadline.
+    const startBy = after(write.dueAt ?? write.startedAt, -target.timeout_seconds * SECOND);
+    const mayStart = () => clock() < startBy && ledger.presence.holds(holder);
+    const delivery = { reference: write.key, body, login: login.headers, mayStart };
+    return record(run, write, await connection.send(delivery));
   }
 
-  const run = await drive(engine, opened, step, opened.record.mode === 'test' ? show : send);
+  const run = await drive(engine, opened, step, opened.record.mode === 'test' ? show : sendOrLook);
   const now = clock();
   const { state } = statusOf(run, step, now);
   if (state === 'ready' || state === 'running') return WORKING;
   return writeOutcome(run, step, caller.finishedIt, now);
 }
 
-function leaseFor({ once, timeout_seconds }: HttpTarget, now: Date) {
-  const leaseMs = timeout_seconds * 1000 + LEASE_MARGIN;
-  // A resend must end, not just start, while the target still knows the key.
-  const resendUntil =
-    once.by === 'idempotency_key' ? after(now, once.lifetime_hours * HOUR - leaseMs) : null;
-  return { state: 'sending', dueAt: after(now, leaseMs), resendUntil, claimantHash: null } as const;
+function deadlineFor({ timeout_seconds }: HttpTarget, now: Date): Date {
+  return after(now, timeout_seconds * SECOND + LEASE_MARGIN);
 }
 
-function finish(
-  write: ExternalWrite | undefined,
-  attempt: number,
-  sent: Sent,
-  now: Date,
-): ExternalWrite | undefined {
-  if (!write || write.state === 'written') return undefined;
-  if (sent.kind === 'written') return asWritten(write, sent.targetId, now);
-  // The fence: the failure of an attempt that lost its lease says nothing about the latest one.
-  if (write.attempt !== attempt) return undefined;
+function leaseFor(target: HttpTarget, now: Date) {
+  const { once } = target;
+  const dueAt = deadlineFor(target, now);
+  // A resend must end, not just start, while the target still knows the key.
+  const resendUntil =
+    once.by === 'idempotency_key' ? after(now, once.lifetime_hours * HOUR - (+dueAt - +now)) : null;
+  const terms = termsOf(target);
+  return { state: 'sending', dueAt, resendUntil, terms, claimantHash: null } as const;
+}
 
-  const inDoubt = write.inDoubt || sent.kind === 'unknown' || sent.kind === 'redirected';
-  const failed = { ...write, inDoubt, reason: sent.reason };
-  if ('waitMs' in sent) {
-    const dueAt = retryTime(now, attempt, sent.waitMs);
-    const retrying: ExternalWrite = { ...failed, state: 'retrying', dueAt };
-    if (isSafeToSend(retrying, dueAt)) return retrying;
-  }
-  // A refusal does not undo an earlier attempt that may have landed.
-  return { ...failed, state: inDoubt ? 'unknown' : 'refused', dueAt: null, finishedAt: now };
+function inFlight(write: ExternalWrite, holder: string, deadline: Date): ExternalWrite {
+  const unreported = [...write.unreported, { attempt: write.attempt, holder, deadline }];
+  return withLookPlanned({ ...write, unreported });
 }

@@ -3,6 +3,7 @@ import {
   type ExternalWrite,
   type NewContent,
   type Run,
+  isSafeToSend,
   mayHaveLanded,
   readValue,
   statusOf,
@@ -17,6 +18,10 @@ const FIRST_GENERATION = 1;
 export function targetOf<Kind extends Target['kind']>(run: Run, step: WriteStep, kind: Kind) {
   const target = run.client.policy.targets[step.target];
   if (!target) throw removedFromPolicy('target', step.target);
+  if (target.kind === 'canvas' && run.client.policy.privileged) {
+    const message = 'A privileged body is never handed to n8n.';
+    throw new RelayError('privileged_claim', message, 'Make the target one of kind http.');
+  }
   if (isKind(target, kind)) return target;
   const operation = target.kind === 'http' ? 'Send' : 'Claim, then Confirm';
   const message = `The target ${step.target} is of kind ${target.kind}.`;
@@ -36,7 +41,7 @@ function writeKey({ client, record }: Run, step: WriteStep, generation: number):
   return keyedHash(client.keys.identity, 'write', record.keyHash, step.name, String(generation));
 }
 
-type Lease = Pick<ExternalWrite, 'state' | 'dueAt' | 'resendUntil' | 'claimantHash'>;
+type Lease = Pick<ExternalWrite, 'state' | 'dueAt' | 'resendUntil' | 'terms' | 'claimantHash'>;
 
 export interface WriteIntent {
   content: NewContent;
@@ -58,6 +63,7 @@ export function writeIntent(
   const built = bodyOf({ ...run, content: run.content.with(content) }, step);
   const last = run.writes.get(step.name);
   const generation = last?.generation ?? FIRST_GENERATION;
+  if (last && !isSafeToSend(run, last, now)) return undefined;
   const inDoubt = last !== undefined && mayHaveLanded(last);
   const write: ExternalWrite = {
     ...lease,
@@ -71,6 +77,10 @@ export function writeIntent(
     inDoubt,
     // The key's lifetime runs from the first attempt that the target may have seen.
     resendUntil: inDoubt ? last.resendUntil : lease.resendUntil,
+    terms: inDoubt ? last.terms : lease.terms,
+    unreported: last?.unreported ?? [],
+    endedAt: last?.endedAt ?? null,
+    lookAt: null,
     bodyHash: keyedHash(
       run.client.keys.identity,
       'body',
@@ -90,5 +100,6 @@ export function writeIntent(
 
 /** Whoever learns that a write happened records it, however late. It is a fact about the target. */
 export function asWritten(write: ExternalWrite, targetId: string | null, now: Date): ExternalWrite {
-  return { ...write, state: 'written', targetId, reason: null, dueAt: null, finishedAt: now };
+  const nothingPending = { reason: null, dueAt: null, lookAt: null, unreported: [] };
+  return { ...write, ...nothingPending, state: 'written', targetId, finishedAt: now };
 }

@@ -1,106 +1,74 @@
 import pLimit from 'p-limit';
-import { Agent, request } from 'undici';
-import type { HttpTarget } from '../clients/index.ts';
-import {
-  type Clock,
-  type JsonObject,
-  MINUTE,
-  type Problem,
-  SECOND,
-  failedToConnect,
-  jsonSchema,
-  problem,
-  retryAfterMs,
-  valueAt,
-} from '../support/index.ts';
-
-export type Sent =
-  | { kind: 'written'; targetId: string | null }
-  /** `not_taken`: it did not happen, and may later. `unknown`: it may have happened. */
-  | { kind: 'not_taken' | 'unknown'; reason: Problem; waitMs: number }
-  /** Sending it again would not help. After a redirect, it may have happened all the same. */
-  | { kind: 'refused' | 'redirected'; reason: Problem };
+import { type HttpTarget, type Lookup, mapTemplates } from '../clients/index.ts';
+import { type Clock, type JsonObject, SECOND, problem } from '../support/index.ts';
+import { createAuthenticator } from './authenticate.ts';
+import { type Headers, type Outgoing, exchange } from './exchange.ts';
+import { asIdentifier, fillAddress } from './fill-address.ts';
+import { readPath, withPath } from './paths.ts';
+import { NOT_SENT, type Sent, readReply } from './read-reply.ts';
+import { type Found, readSearch } from './read-search.ts';
 
 export type TargetConnection = ReturnType<typeof connectTarget>;
 
-const MAX_REPLY_BYTES = 4 * 1024 * 1024;
-const WILL_RETRY = 'Relay tries again by itself when that is safe.';
-const dispatcher = new Agent({ maxResponseSize: MAX_REPLY_BYTES });
+interface Delivery {
+  /** The write's key. It is also the idempotency key, and what a search looks for. */
+  reference: string;
+  body: JsonObject;
+  login: Headers;
+  mayStart: () => boolean;
+}
 
-export function connectTarget(target: HttpTarget, token: string | undefined, clock: Clock) {
+const UNIDENTIFIED: Sent = {
+  kind: 'refused',
+  reason: problem(
+    'unfit_value',
+    'The value that identifies this record is missing, or cannot stand in an address.',
+    'Nothing was sent. Enter this record by hand.',
+  ),
+};
+
+export function connectTarget(target: HttpTarget, secret: string, clock: Clock) {
   const timeoutMs = Math.ceil(target.timeout_seconds * SECOND);
-  const { once } = target;
+  const authenticator = createAuthenticator(target.auth, secret, timeoutMs, clock);
+  const { once, method, reference_field } = target;
 
-  /** One request. Redirects are not followed, and the target's words are never kept. */
-  async function send(key: string, body: JsonObject): Promise<Sent> {
-    try {
-      const reply = await request(target.url, {
-        dispatcher,
-        method: target.method,
-        headers: {
-          'content-type': 'application/json',
-          ...(token !== undefined && { authorization: `Bearer ${token}` }),
-          ...(once.by === 'idempotency_key' && { [once.header]: key }),
-        },
-        body: JSON.stringify(body),
-        signal: AbortSignal.timeout(timeoutMs),
-      });
-      // The status alone says what happened, even if the rest of the reply is lost.
-      const answer = await reply.body.json().catch(() => null);
-      if (reply.statusCode < 300) return { kind: 'written', targetId: idIn(answer, target) };
-      const waitMs = retryAfterMs(reply.headers['retry-after'], clock());
-      return readStatus(reply.statusCode, waitMs, target);
-    } catch (error) {
-      if (failedToConnect(error)) {
-        const message = 'Relay could not connect to the target.';
-        const reason = problem('target_unreachable', message, WILL_RETRY);
-        return { kind: 'not_taken', reason, waitMs: 0 };
-      }
-      const reason = problem('reply_lost', 'The target’s reply did not arrive.', WILL_RETRY);
-      return { kind: 'unknown', reason, waitMs: 0 };
-    }
+  async function request(outgoing: Omit<Outgoing, 'timeoutMs'>, login: Headers) {
+    const headers = { ...outgoing.headers, ...login };
+    const reply = await exchange({ ...outgoing, headers, timeoutMs });
+    const isRefused = reply.kind === 'replied' && reply.status === 401;
+    return { reply, hasNewLogin: isRefused && authenticator.forget(login) };
   }
 
-  return { send, timeoutMs, whenFree: pLimit(target.concurrency) };
-}
+  async function send({ reference, body: built, login, mayStart }: Delivery): Promise<Sent> {
+    const body = reference_field ? withPath(built, reference_field.split('.'), reference) : built;
+    const url = fillAddress(target.url, { reference, body });
+    // An upsert with nothing to match on is a plain create, which must not be repeated.
+    const isUnmatched =
+      once.by === 'upsert' && once.field && !asIdentifier(readPath(body, once.field));
+    if (url === undefined || isUnmatched) return UNIDENTIFIED;
 
-function idIn(answer: unknown, target: HttpTarget): string | null {
-  return asTargetId(valueAt(jsonSchema.catch(null).parse(answer), target.id_from.split('.')));
-}
+    const headers = once.by === 'idempotency_key' ? { [once.header]: reference } : {};
+    const outgoing = { url, method, headers, body: JSON.stringify(body), mayStart };
+    const { reply, hasNewLogin } = await request(outgoing, login);
+    if (reply.kind === 'unsent' && !mayStart()) return NOT_SENT;
+    return readReply(reply, target, hasNewLogin, clock());
+  }
 
-/** An id stands in the ledger unencrypted, so text that does not look like one is left out. */
-export function asTargetId(value: unknown): string | null {
-  const id = typeof value === 'number' ? String(value) : value;
-  return typeof id === 'string' && /^[!-~]{1,255}$/.test(id) ? id : null;
-}
-
-function readStatus(status: number, waitMs: number, { once }: HttpTarget): Sent {
-  const answered = (code: string, what: string, suggestion: string) =>
-    problem(code, `The target ${what} (HTTP ${status}).`, suggestion);
-
-  if (status < 400) {
-    const reason = answered(
-      'target_redirected',
-      'redirected',
-      'Put its final address in client.yaml.',
+  async function search(lookup: Lookup, reference: string): Promise<Found> {
+    const login = await authenticator.login();
+    if (login.kind !== 'login') return { ...login, kind: 'failed' };
+    const fill = (pieces: unknown[]) =>
+      pieces.map((piece) => (typeof piece === 'string' ? piece : reference)).join('');
+    const body =
+      lookup.body && JSON.stringify(mapTemplates(lookup.body, ({ pieces }) => fill(pieces)));
+    const url = fillAddress(lookup.url, { reference }) ?? lookup.url;
+    const { reply } = await request(
+      { url, method: body ? 'POST' : 'GET', headers: {}, body },
+      login.headers,
     );
-    return { kind: status === 307 || status === 308 ? 'refused' : 'redirected', reason };
+    return readSearch(reply, lookup, reference, clock());
   }
-  // With a key, 409 means that an earlier attempt is still being worked on.
-  if (status >= 500 || (status === 409 && once.by === 'idempotency_key')) {
-    return { kind: 'unknown', reason: answered('target_failed', 'failed', WILL_RETRY), waitMs };
-  }
-  if (status === 408 || status === 425 || status === 429) {
-    return { kind: 'not_taken', reason: answered('target_busy', 'is busy', WILL_RETRY), waitMs };
-  }
-  if (status === 401 || status === 403) {
-    const reason = answered(
-      'target_key_refused',
-      'refused Relay’s key',
-      `Check its secret. ${WILL_RETRY}`,
-    );
-    return { kind: 'not_taken', reason, waitMs: MINUTE };
-  }
-  const suggestion = 'Check the target’s address and what it requires, then replay the run.';
-  return { kind: 'refused', reason: answered('target_refused', 'refused the write', suggestion) };
+
+  const login = () => authenticator.login();
+  return { login, send, search, whenFree: pLimit(target.concurrency) };
 }
