@@ -5,13 +5,12 @@ import type { Batch } from './support/numbered.ts';
 import type { Scope } from './support/tally.ts';
 
 /** How an example client's day reaches its canvas, and where its records should end up. */
-export interface ExampleDay {
+export interface ExampleDay extends Scope {
   /** The client's folder under `workflows/`. */
   slug: string;
   webhookPath: string;
   /** The n8n credential with which the canvas checks the inbox's header. */
   webhookCredential: string;
-  collections: string[];
 }
 
 export const EXAMPLE_DAYS: ExampleDay[] = [
@@ -20,6 +19,7 @@ export const EXAMPLE_DAYS: ExampleDay[] = [
     webhookPath: 'fernoak-inbox',
     webhookCredential: 'Inbox webhook',
     collections: ['crm', 'drafts'],
+    callsWith: '"input.mail',
   },
 ];
 

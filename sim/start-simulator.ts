@@ -2,6 +2,9 @@ import { randomBytes } from 'node:crypto';
 import Fastify from 'fastify';
 import { openFileStore } from './drop/file-store.ts';
 import { serveDrop, type Drop } from './drop/serve-drop.ts';
+import type { HostRequest } from './hosts/forward.ts';
+import { serveBedrock } from './hosts/serve-bedrock.ts';
+import { serveLocalModel } from './hosts/serve-local-model.ts';
 import { createInbox, type Inbox } from './inbox/create-inbox.ts';
 import { serveModel, type Model } from './model/serve-model.ts';
 import { openRecordStore } from './records/record-store.ts';
@@ -25,6 +28,8 @@ export interface Simulator {
   /** The bearer token that the model and record APIs demand. */
   token: string;
   model: Model;
+  /** What reached the model's other hosts. They share its script and its log of calls. */
+  hosts: Record<'bedrock' | 'local', readonly HostRequest[]>;
   records: Records;
   inbox: Inbox;
   drop: Drop;
@@ -45,6 +50,7 @@ export async function startSimulator({
   const settings = { seed, token, faults };
 
   const model = serveModel(app, settings);
+  const hosts = { bedrock: serveBedrock(app, token), local: serveLocalModel(app, token) };
   const records = serveRecords(app, openRecordStore(seed, stateFile), settings);
   const inbox = createInbox({ seed, stateFile, model, records, closing: closing.signal });
   const drop = serveDrop(app, { store: openFileStore(stateFile), model, records }, settings);
@@ -54,6 +60,7 @@ export async function startSimulator({
     url: await app.listen({ host: '127.0.0.1', port }),
     token,
     model,
+    hosts,
     records,
     inbox,
     drop,

@@ -146,6 +146,9 @@ begin
       and role = 'reviewer'
       and sessions.id_hash = new.session_hash
       and sessions.expires_at > new.decided_at
+      and (sessions.passed_totp or not (
+        select (definition->>'require_totp')::boolean from policies
+        where policies.client_id = processes.client_id order by number desc limit 1))
   ) then
     raise exception 'a decision needs the login of one of the client''s reviewers'
       using errcode = 'check_violation';

@@ -10,6 +10,8 @@ import { inputFields, searchProcesses } from '../shared/catalogue';
 import { fieldsProperty, processProperty, retryForOption } from '../shared/properties';
 import { takeIn } from './take-in';
 
+const UNLESS_FROM_SOURCE = { hide: { source: ['documents'] } };
+
 export class RelayIntake implements INodeType {
   description: INodeTypeDescription = {
     displayName: 'Relay Intake',
@@ -38,14 +40,9 @@ export class RelayIntake implements INodeType {
         noDataExpression: true,
         options: [
           {
-            name: 'Raw Mail',
-            value: 'rawMail',
-            description: 'A whole message in a binary field, as a Webhook node receives it',
-          },
-          {
-            name: 'Mail Trigger Item',
-            value: 'parsedMail',
-            description: 'A message that a mail trigger has already parsed, with its attachments',
+            name: 'Fields Only',
+            value: 'fields',
+            description: 'The fields that the process declares, and no mail or file',
           },
           {
             name: 'File',
@@ -53,9 +50,19 @@ export class RelayIntake implements INodeType {
             description: 'A document or a scan in a binary field',
           },
           {
-            name: 'Fields Only',
-            value: 'fields',
-            description: 'The fields that the process declares, and no mail or file',
+            name: 'Mail Trigger Item',
+            value: 'parsedMail',
+            description: 'A message that a mail trigger has already parsed, with its attachments',
+          },
+          {
+            name: 'New Documents of a Source',
+            value: 'documents',
+            description: "Relay fetches them from the client's own store, so they never enter n8n",
+          },
+          {
+            name: 'Raw Mail',
+            value: 'rawMail',
+            description: 'A whole message in a binary field, as a Webhook node receives it',
           },
         ],
       },
@@ -75,8 +82,9 @@ export class RelayIntake implements INodeType {
         default: '',
         placeholder: 'e.g. {{ $json.orderNumber }}',
         hint: 'The same on every delivery of one piece of work. Leave empty for a mail, which has its own, or to know a file by its content.',
+        displayOptions: UNLESS_FROM_SOURCE,
       },
-      fieldsProperty('process'),
+      { ...fieldsProperty('process'), displayOptions: UNLESS_FROM_SOURCE },
       {
         displayName: 'Options',
         name: 'options',
@@ -108,6 +116,7 @@ export class RelayIntake implements INodeType {
             placeholder: 'e.g. cv, cover_letter',
             description:
               'More file inputs of the process, each taken from the binary field of the same name',
+            displayOptions: { hide: { '/source': ['documents'] } },
           },
           {
             displayName: 'Run Mode',

@@ -2,15 +2,14 @@ import type { IExecuteFunctions, INodeExecutionData } from 'n8n-workflow';
 import { z } from 'zod/v3';
 
 import { zIntakeResponse } from '../shared/api.gen';
-import { toRunJson, type RunItem } from '../shared/envelope';
-import { executionReference } from '../shared/execution';
+import type { RunItem } from '../shared/envelope';
 import { readFields } from '../shared/fields';
-import { PROCESS, readParameter, RETRY_FOR_MS } from '../shared/parameters';
+import { readParameter, RETRY_FOR_MS } from '../shared/parameters';
 import { ProblemError } from '../shared/problem';
-import { routeItems, type Outputs, type Plan, type Routed } from '../shared/route-items';
-import { chooseRunMode } from './run-mode';
-
-const OUTPUT = { work: 0, done: 1, set_aside: 2 };
+import { routeItems, type Plan } from '../shared/route-items';
+import { intakeCall } from './intake-call';
+import { OUTPUTS, route } from './intake-outputs';
+import { takeFromSource } from './take-from-source';
 
 const SOURCE = {
   name: 'source',
@@ -42,19 +41,13 @@ const KEY = {
   schema: z.unknown().transform((key) => (key === '' || key === null ? undefined : key)),
 };
 
-const OUTPUTS: Outputs = {
-  count: Object.keys(OUTPUT).length,
-  forFailures: OUTPUT.set_aside,
-  // Unlike the items it leaves beside, this one is not recorded, so its source must send it again.
-  describeFailure: (reason) => ({ outcome: 'failed', accepted: false, reason }),
-};
-
 export async function takeIn(context: IExecuteFunctions): Promise<INodeExecutionData[][]> {
+  if (context.getNode().parameters.source === 'documents') return await takeFromSource(context);
   return await routeItems(context, OUTPUTS, () => planIntake(context));
 }
 
 function planIntake(context: IExecuteFunctions): Plan<RunItem> {
-  const mode = chooseRunMode(context);
+  const shared = intakeCall(context);
   const source = readParameter(context, SOURCE);
   const mailInput = readParameter(context, MAIL_INPUT);
   const fileInput = readParameter(context, FILE_INPUT);
@@ -63,11 +56,7 @@ function planIntake(context: IExecuteFunctions): Plan<RunItem> {
   return {
     batch: {
       path: '/v1/intake',
-      shared: {
-        process: readParameter(context, PROCESS),
-        mode,
-        execution: executionReference(context),
-      },
+      shared,
       response: zIntakeResponse,
       retryForMs: readParameter(context, RETRY_FOR_MS),
     },
@@ -124,12 +113,4 @@ async function chosenBinary(
     message: `This item has no binary field "${field}" to read a ${kind} from.`,
     suggestion: WHEN_MISSING[kind],
   });
-}
-
-function route(result: RunItem): Routed {
-  const { outcome, reason } = result;
-  const json = toRunJson(result);
-  const relay =
-    outcome === 'work' ? json.relay : { ...json.relay, outcome, ...(reason && { reason }) };
-  return { output: OUTPUT[outcome], item: { json: { ...json, relay } } };
 }

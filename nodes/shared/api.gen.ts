@@ -45,7 +45,7 @@ export const zIdentityResponse = z.object({
 export const zField = z.object({
   name: z.string(),
   label: z.string(),
-  type: z.enum(['text', 'number', 'boolean', 'date', 'choice', 'mail', 'file']),
+  type: z.enum(['text', 'number', 'boolean', 'date', 'choice', 'mail', 'file', 'passage']),
   required: z.boolean(),
   options: z
     .array(
@@ -114,6 +114,22 @@ export const zRunItem = z.object({
 
 export const zIntakeResponse = z.object({
   results: z.array(z.union([zRunItem, zWorking, zFailed])),
+});
+
+export const zSourceRequest = z.object({
+  process: z.string().min(1).max(64),
+  mode: z.enum(['live', 'test']),
+  execution: z
+    .object({
+      id: z.string().max(64),
+      workflowId: z.string().max(64),
+    })
+    .optional(),
+});
+
+export const zSourceResponse = z.object({
+  results: z.array(z.union([zRunItem, zFailed])),
+  more: z.boolean(),
 });
 
 export const zLookupRequest = z.object({

@@ -16,6 +16,12 @@ export interface Routed {
   item: INodeExecutionData;
 }
 
+interface Outcome {
+  /** The input item that it came from. */
+  index: number;
+  outcome: Routed | Failed;
+}
+
 export interface Outputs {
   count: number;
   /** Where a failed item leaves when On Error is "Continue". Never the first output. */
@@ -38,12 +44,22 @@ export async function routeItems<Result extends object>(
 ): Promise<INodeExecutionData[][]> {
   const items = context.getInputData();
   const settled = await settle(context, items, makePlan).catch((error: unknown) =>
-    items.map((item) => ({ item, outcome: failed(toProblem(error)) })),
+    items.map((_, index) => ({ index, outcome: failed(toProblem(error)) })),
   );
+  return routeOutcomes(context, outputs, settled);
+}
 
+/** Lays out what became of the input items. Throws only when that will stop the workflow. */
+export function routeOutcomes(
+  context: IExecuteFunctions,
+  outputs: Outputs,
+  outcomes: Outcome[],
+): INodeExecutionData[][] {
+  const items = context.getInputData();
   const node = context.getNode();
   const routed = Array.from({ length: outputs.count }, (): INodeExecutionData[] => []);
-  for (const [index, { item, outcome }] of settled.entries()) {
+  for (const { index, outcome } of outcomes) {
+    const item = items[index] ?? { json: {} };
     const exit = isFailed(outcome) ? fail(node, outputs, outcome.error, item, index) : outcome;
     routed[exit.output]?.push({ ...exit.item, pairedItem: { item: index } });
   }
@@ -63,7 +79,7 @@ async function settle<Result extends object>(
   context: IExecuteFunctions,
   items: INodeExecutionData[],
   makePlan: () => Plan<Result>,
-): Promise<{ item: INodeExecutionData; outcome: Routed | Failed }[]> {
+): Promise<Outcome[]> {
   const plan = makePlan();
   const prepared: object[] = [];
   for (const [index, item] of items.entries()) {
@@ -76,9 +92,14 @@ async function settle<Result extends object>(
   const results = await sendBatch(context, plan.batch, prepared);
   return results.map((result, index) => {
     const item = items[index] ?? { json: {} };
-    return { item, outcome: isFailed(result) ? result : plan.route(result, item) };
+    return { index, outcome: isFailed(result) ? result : plan.route(result, item) };
   });
 }
+
+export const stopsOnError = ({ onError, continueOnFail }: INode): boolean =>
+  onError !== 'continueErrorOutput' &&
+  onError !== 'continueRegularOutput' &&
+  continueOnFail !== true;
 
 function fail(
   node: INode,
@@ -87,15 +108,12 @@ function fail(
   item: INodeExecutionData,
   itemIndex: number,
 ): Routed {
+  if (stopsOnError(node)) throw toNodeError(node, problem, itemIndex);
   const output = outputs.forFailures;
-  const { onError, continueOnFail } = node;
-  if (onError === 'continueErrorOutput') {
+  if (node.onError === 'continueErrorOutput') {
     // n8n moves an item to the error output only if it has these keys and no others.
     const details = { code: problem.code, suggestion: problem.suggestion, itemIndex };
     return { output, item: { json: { error: problem.message, details }, binary: item.binary } };
   }
-  if (onError === 'continueRegularOutput' || continueOnFail === true) {
-    return { output, item: withFields(item, { relay: outputs.describeFailure(problem, item) }) };
-  }
-  throw toNodeError(node, problem, itemIndex);
+  return { output, item: withFields(item, { relay: outputs.describeFailure(problem, item) }) };
 }

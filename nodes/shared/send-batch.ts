@@ -8,8 +8,8 @@ import { isCancelled, request, unexpectedReply, type Caller } from './transport'
 
 // The backend takes 96 MB a request, which leaves room for the rest of the body.
 const MAX_ITEM_MB = 95;
-const WORKING_PAUSE_MS = 200;
-const WORKING_LIMIT_MS = 15 * 60_000;
+export const WORKING_PAUSE_MS = 200;
+export const WORKING_LIMIT_MS = 15 * 60_000;
 
 type Working = z.infer<typeof zWorking>;
 
@@ -45,7 +45,7 @@ const STILL_WORKING: Problem = {
   suggestion: 'Retry the execution to collect the result. The work is not done twice.',
 };
 
-const isWorking = (result: object): result is Working =>
+export const isWorking = (result: object): result is Working =>
   'outcome' in result && result.outcome === 'working';
 
 /** Gives one settled result per item, in order. An item that has already failed is not sent. */

@@ -35,6 +35,8 @@ export interface Drop extends Scriptable<DropBehaviour> {
   put(folder: string, file: DropFile): void;
   remove(folder: string, name: string): void;
   list(folder: string): ListedFile[];
+  /** Those of every file that was ever put in the folder. */
+  references(folder: string): string[];
   /** A `firstNumber` that no file put in the folder has reached. */
   nextNumber(folder: string): number;
   audit(options: FolderAuditOptions): FolderAudit;
@@ -53,6 +55,9 @@ export function serveDrop(
   const requests: DropRequest[] = [];
   const list = (folder: string) =>
     store.list(folder).map(({ name, version, fields }) => ({ name, version, fields }));
+  const references = (folder: string) => [
+    ...new Set(store.history(folder).flatMap((file) => file.reference ?? [])),
+  ];
 
   function behaviourFor(line: string): DropBehaviour | undefined {
     const scripted = script.next(line);
@@ -113,8 +118,8 @@ export function serveDrop(
     put: store.put,
     remove: store.remove,
     list,
-    nextNumber: (folder) =>
-      numberAfter(store.history(folder).flatMap((file) => file.reference ?? [])),
+    references,
+    nextNumber: (folder) => numberAfter(references(folder)),
     audit: (options) =>
       auditFolder({ files: store.history(options.folder), model, records }, options),
   };

@@ -9,6 +9,12 @@ providers:
     url: ${SIMULATOR_URL}/anthropic
     secret: model_key
 
+sources:
+  applications:
+    kind: http
+    url: ${SIMULATOR_URL}/drop/applications
+    auth: { bearer: store_token }
+
 targets:
   applicants:
     kind: http
@@ -18,6 +24,22 @@ targets:
     once: { by: idempotency_key, lifetime_hours: 24 }
     timeout_seconds: 2
     fields:
-      application: { as: exact, max: 100 }
-      outcome: { as: exact, max: 40 }
-      reasons: { as: text, max: 1000 }
+      application: { as: exact, max: 40 }
+      outcome: { as: exact }
+      score: { as: exact }
+      payroll: { as: exact }
+      reconciliation: { as: exact }
+      vat_returns: { as: exact }
+      software: { as: exact }
+
+  messages:
+    kind: http
+    label: Candidate mail
+    url: ${SIMULATOR_URL}/records/messages
+    auth: { bearer: mail_token }
+    once: { by: idempotency_key, lifetime_hours: 24 }
+    timeout_seconds: 2
+    fields:
+      to: { as: email, max: 254 }
+      subject: { as: line, max: 200 }
+      text: { as: text, max: 5000 }

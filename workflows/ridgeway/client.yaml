@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../client.schema.json
 client: ridgeway
 name: Ridgeway Legal
+privileged: true
 retention_days: 30
 
 providers:
@@ -9,6 +10,13 @@ providers:
     url: ${SIMULATOR_URL}/anthropic
     secret: model_key
     region: us
+    retention: zero
+
+sources:
+  contracts:
+    kind: http
+    url: ${SIMULATOR_URL}/drop/contracts
+    auth: { bearer: store_token }
 
 targets:
   matters:
@@ -20,6 +28,17 @@ targets:
     once: { by: nothing }
     timeout_seconds: 2
     fields:
-      reference: { as: exact, max: 100 }
-      topic: { as: exact, max: 40 }
-      unusual: { as: exact }
+      matter: { as: exact, max: 40 }
+      parties: { as: line, max: 300 }
+      start_date: { as: exact }
+      term_months: { as: exact }
+      notice_days: { as: exact }
+      fee: { as: exact }
+      liability_cap: { as: exact }
+      governing_law: { as: exact }
+      renewal: { as: text, max: 20000 }
+      uncapped_indemnity: { as: text, max: 20000 }
+      renewal_without_exit: { as: text, max: 20000 }
+      one_sided_price_rise: { as: text, max: 20000 }
+      foreign_law: { as: text, max: 20000 }
+      non_compete: { as: text, max: 20000 }

@@ -1,29 +1,45 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Anthropic } from '@anthropic-ai/sdk';
 import pLimit from 'p-limit';
-import type { AiStep, Provider } from '../clients/index.ts';
-import type { Redacted } from '../redaction/index.ts';
-import { type Clock, MINUTE, SECOND, after, millisecondsUntil } from '../support/index.ts';
-import { promptFor, userTurn } from './prompt.ts';
-import { readFailure } from './read-failure.ts';
-import { type Attempt, readReply } from './read-reply.ts';
+import type { Provider } from '../clients/index.ts';
+import {
+  type Clock,
+  type Log,
+  MINUTE,
+  SECOND,
+  after,
+  millisecondsUntil,
+  problemOf,
+} from '../support/index.ts';
+import { bedrock } from './bedrock.ts';
+import { claudeApi } from './claude-api.ts';
+import { localServer } from './local-server.ts';
+import { type Reading, hopeless, readAnswer, readStop } from './read-answer.ts';
+import { type Unavailable, readFailure, replyLost } from './read-failure.ts';
+import type { Metering, Outgoing, Question, Reply, SecretOf, Transport } from './transport.ts';
 
-export interface Question {
-  step: AiStep;
-  /** Only the redaction module can make this, so no other text can leave. */
-  data: Redacted;
-  /** What was wrong with the last answer, if there was one. */
-  lastFault?: { code: string; message: string };
+export interface Attempt {
+  result: Reading | Unavailable;
+  metering: Metering;
+}
+
+interface ModelParts {
+  secretOf: SecretOf;
+  clock: Clock;
+  log: Log;
 }
 
 export type Model = ReturnType<typeof connectModel>;
 
 const MAX_PAUSE = MINUTE;
 
-/** The one egress point: nothing else in Relay talks to a model provider. */
-export function connectModel(provider: Provider, apiKey: string, clock: Clock) {
-  const timeout = Math.ceil(provider.timeout_seconds * SECOND);
-  const sdk = createSdk(provider.url, apiKey, timeout);
+export function unsent(result: Attempt['result']): Attempt {
+  return { result, metering: { costUsd: '0' } };
+}
+
+/** Every kind of provider shares this path: room, the last check, failures, cost and validation. */
+export function connectModel(provider: Provider, { secretOf, clock, log }: ModelParts) {
+  const timeoutMs = Math.ceil(provider.timeout_seconds * SECOND);
+  const prepare = transportFor(provider, secretOf, timeoutMs);
   const limit = pLimit(provider.concurrency);
   let pausedUntil = new Date(0);
 
@@ -38,21 +54,19 @@ export function connectModel(provider: Provider, apiKey: string, clock: Clock) {
   }
 
   /** One request, never repeated here: each attempt is recorded and costed by the caller. */
-  async function ask({ step, data, lastFault }: Question): Promise<Attempt> {
-    const { system, outputConfig } = promptFor(step);
-    const request: Anthropic.MessageCreateParamsNonStreaming = {
-      model: step.model,
-      max_tokens: step.max_tokens * (lastFault?.code === 'cut_off' ? 2 : 1),
-      system,
-      messages: [{ role: 'user', content: userTurn(data, lastFault?.message) }],
-      output_config: outputConfig,
-      ...(provider.region && { inference_geo: provider.region }),
-    };
-    // The SDK's own timeout ends at the headers, and the lease must cover the body too.
-    return sdk.messages.create(request, { signal: AbortSignal.timeout(timeout) }).then(
-      (reply) => readReply(reply, step, provider, data),
-      (error: unknown) => failedAttempt(error),
-    );
+  async function ask(question: Question): Promise<Attempt> {
+    const outgoing = prepare(question);
+    if (!('send' in outgoing)) return unsent(outgoing);
+    const request = JSON.stringify(outgoing.body);
+    const leak = findLeak(question, request, outgoing);
+    if (leak) return unsent(leak);
+
+    const { name: step, model } = question.step;
+    log.info({ step, model, bytes: Buffer.byteLength(request) }, 'egress');
+    // An SDK's own timeout ends at the headers, and the lease must cover the body too.
+    return outgoing
+      .send(AbortSignal.timeout(timeoutMs))
+      .then((reply) => readReply(reply, question), failedAttempt);
   }
 
   function failedAttempt(error: unknown): Attempt {
@@ -65,21 +79,38 @@ export function connectModel(provider: Provider, apiKey: string, clock: Clock) {
     return { result, metering: { costUsd: result.replyLost ? null : '0' } };
   }
 
-  return { whenFree, ask, timeoutMs: timeout };
+  return { whenFree, ask, timeoutMs };
 }
 
-function createSdk(baseURL: string, apiKey: string, timeout: number): Anthropic {
-  // The SDK adds ANTHROPIC_CUSTOM_HEADERS to every request, and no option turns that off.
-  for (const name of Object.keys(process.env)) {
-    if (name.startsWith('ANTHROPIC_')) Reflect.deleteProperty(process.env, name);
+function transportFor(provider: Provider, secretOf: SecretOf, timeoutMs: number): Transport {
+  switch (provider.kind) {
+    case 'anthropic':
+      return claudeApi(provider, secretOf, timeoutMs);
+    case 'bedrock':
+      return bedrock(provider, secretOf, timeoutMs);
+    case 'local':
+      return localServer(provider, secretOf);
   }
-  return new Anthropic({
-    baseURL,
-    apiKey,
-    timeout,
-    maxRetries: 0,
-    logLevel: 'off',
-    openTelemetry: false,
-    fetchOptions: { redirect: 'error' },
-  });
+}
+
+function findLeak({ data }: Question, request: string, { body, fixed }: Outgoing) {
+  try {
+    data.assertNoNameIn(request, [...fixed, ...Object.keys(body)]);
+    return undefined;
+  } catch (error) {
+    const { code, message, suggestion } = problemOf(error);
+    return hopeless(code, message, suggestion);
+  }
+}
+
+/** An answer that cannot be used has still been paid for. */
+function readReply(reply: Reply | undefined, { step, data }: Question): Attempt {
+  if (!reply) return { result: replyLost(), metering: { costUsd: null } };
+  const { metering } = reply;
+  if (reply.isFromElsewhere) {
+    const message = 'The provider did not confirm that the call ran in the pinned region.';
+    const suggestion = 'Take this up with the provider before you replay the run.';
+    return { result: hopeless('wrong_region', message, suggestion), metering };
+  }
+  return { result: readStop(reply.stopReason) ?? readAnswer(step, reply.text, data), metering };
 }

@@ -62,7 +62,9 @@ function answerSchema(fields: Field[]): JsonObject {
 function fieldSchema(field: Field): JsonObject {
   const description = [field.description ?? `${field.label}.`, ...limitsOf(field)].join('\n');
   const value = typeOf(field);
-  return { ...(field.optional ? { anyOf: [value, { type: 'null' }] } : value), description };
+  // The API allows few nullable fields, so a passage that is not there is empty text.
+  const isNullable = field.optional && field.type !== 'passage';
+  return { ...(isNullable ? { anyOf: [value, { type: 'null' }] } : value), description };
 }
 
 function typeOf(field: Field): JsonObject {
@@ -74,6 +76,10 @@ function typeOf(field: Field): JsonObject {
 function limitsOf(field: Field): string[] {
   if (field.type === 'text') return [`At most ${field.max} characters.`];
   if (field.type === 'choice') return Object.entries(field.options).map((pair) => pair.join(': '));
+  if (field.type === 'passage') {
+    const quote = 'Quote one passage from the data, word for word.';
+    return [field.optional ? `${quote} Leave it empty if there is none.` : quote];
+  }
   if (field.type !== 'number') return [];
   return [
     ...(field.min === undefined ? [] : [`At least ${field.min}.`]),

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { type AiStep, CONFIDENCE_LEVELS, describeFaults } from '../clients/index.ts';
+import {
+  type AiStep,
+  CONFIDENCE_LEVELS,
+  type Passage,
+  describeFaults,
+  isBlank,
+  unevidenced,
+} from '../clients/index.ts';
 import type { Redacted } from '../redaction/index.ts';
 import { type JsonObject, type Problem, problem } from '../support/index.ts';
 
@@ -61,8 +68,13 @@ export function readAnswer(step: AiStep, text: string, sent: Redacted): Reading 
   const given = parseObject(text);
   if (!given) return invalid('not_json', 'The answer was not a JSON object.');
 
-  for (const { name } of step.output.list) {
+  for (const { name, type } of step.output.list) {
     const value = given[name];
+    if (type === 'passage' && !isBlank(value)) {
+      given[name] = typeof value === 'string' ? findPassage(value, sent) : undefined;
+      if (given[name]) continue;
+      return invalid('quote_not_found', `${name} was not a passage of the data, word for word.`);
+    }
     if (typeof value !== 'string') continue;
     given[name] = sent.restore(value);
     if (given[name] !== undefined) continue;
@@ -76,7 +88,19 @@ export function readAnswer(step: AiStep, text: string, sent: Redacted): Reading 
   const confidence = confidenceSchema.safeParse(given.confidence).data;
   if (!confidence) return invalid('schema_not_met', 'The answer did not give its confidence.');
   const value = checked.values;
+  const criterion = unevidenced(step.criteria, value);
+  if (criterion) return invalid('no_evidence', `${criterion} was rated with no evidence quoted.`);
   return { kind: 'answer', value, confidence, doubt: doubtAbout(step, value, confidence) };
+}
+
+/** Where a quote stands in one of the input's texts. Only its offsets are kept. */
+export function findPassage(quote: string, texts: Redacted): Passage | undefined {
+  for (const { path } of texts.strings) {
+    const of = /^input\.(\w+)(\.text)?$/.exec(path.join('/'))?.[1];
+    const range = of && texts.locate(quote, path);
+    if (range) return { of, start: range.start, end: range.end };
+  }
+  return undefined;
 }
 
 function doubtAbout(step: AiStep, value: JsonObject, confidence: Confidence): Problem | null {
@@ -85,7 +109,7 @@ function doubtAbout(step: AiStep, value: JsonObject, confidence: Confidence): Pr
     (field) => 'escape' in field && value[field.name] === field.escape,
   );
   if (escaped) {
-    const message = `The model found no option that fits for ${escaped.label.toLowerCase()}.`;
+    const message = `The model found no option that fits for ${(escaped.section ?? escaped.label).toLowerCase()}.`;
     return problem('no_option_fits', message, suggestion);
   }
   if (CONFIDENCE_LEVELS.indexOf(confidence) >= CONFIDENCE_LEVELS.indexOf(step.usable_from)) {

@@ -1,4 +1,3 @@
-import { APIError } from '@anthropic-ai/sdk';
 import { z } from 'zod';
 import {
   HOUR,
@@ -7,8 +6,11 @@ import {
   failedToConnect,
   problem,
   retryAfterMs,
+  systemCodeOf,
 } from '../support/index.ts';
+import { NOT_PRIVATE } from './private-network.ts';
 import { type Reading, hopeless, tooLong } from './read-answer.ts';
+import { HttpFailure } from './transport.ts';
 
 /** No answer came, through no fault of the item. It does not count against the step's attempts. */
 export interface Unavailable {
@@ -21,7 +23,7 @@ export interface Unavailable {
 
 const WILL_RETRY = 'Relay tries again by itself and continues the run through Relay Trigger.';
 
-function unavailable(code: string, message: string, waitMs = 0, remedy = ''): Unavailable {
+export function unavailable(code: string, message: string, waitMs = 0, remedy = ''): Unavailable {
   const reason = problem(code, message, `${remedy} ${WILL_RETRY}`.trim());
   return { kind: 'unavailable', reason, waitMs, replyLost: false };
 }
@@ -31,34 +33,32 @@ export function replyLost(): Unavailable {
   return { ...unavailable('reply_lost', message), replyLost: true };
 }
 
-const errorBody = z.object({
-  error: z.object({
-    message: z.string().catch(''),
-    details: z.object({ error_code: z.string() }).optional().catch(undefined),
-  }),
+const errorDetail = z.object({
+  message: z.string().catch(''),
+  details: z.object({ error_code: z.string() }).optional().catch(undefined),
 });
-const httpFailure = z.object({
-  status: z.number(),
-  headers: z.instanceof(Headers),
-  error: errorBody.optional().catch(undefined),
-});
+// Bedrock and some local servers put it at the top.
+const errorBody = z.union([
+  z.object({ error: errorDetail }).transform(({ error }) => error),
+  errorDetail,
+]);
+
+const TOO_LONG =
+  /^(prompt|input) is too long|exceeds the available context|maximum context length/i;
 
 /** The provider's own message can echo the prompt, so it is read here and goes no further. */
 export function readFailure(error: unknown, now: Date): Reading | Unavailable {
-  const failure = error instanceof APIError ? httpFailure.safeParse(error).data : undefined;
-  if (!failure) {
-    if (!failedToConnect(error)) return replyLost();
-    return unavailable('provider_unreachable', 'Relay could not connect to the model provider.');
-  }
+  if (!(error instanceof HttpFailure)) return readSilence(error);
 
-  const { status } = failure;
-  const { message = '', details } = failure.error?.error ?? {};
-  const waitMs = retryAfterMs(failure.headers.get('retry-after'), now);
+  const { status } = error;
+  const detail = errorBody.safeParse(error.body).data;
+  const message = detail?.message.slice(0, 200) ?? '';
+  const waitMs = retryAfterMs(error.retryAfter, now);
   // A limit that the customer set comes as a 400, and a tier's limit as a 429.
   const isOutOfCredit =
     status === 402 ||
-    details?.error_code.endsWith('spend_limit_reached') === true ||
-    (status === 400 && /usage limit|spend limit|credit balance/i.test(message.slice(0, 200)));
+    detail?.details?.error_code.endsWith('spend_limit_reached') === true ||
+    (status === 400 && /usage limit|spend limit|credit balance/i.test(message));
   if (isOutOfCredit) {
     const cause = 'The account with the model provider has reached its spending limit.';
     return unavailable('spend_limit', cause, HOUR, 'Raise the limit or add credit.');
@@ -74,7 +74,8 @@ export function readFailure(error: unknown, now: Date): Reading | Unavailable {
   if (status === 429) {
     return unavailable('rate_limited', 'The model provider asked Relay to slow down.', waitMs);
   }
-  if (status === 408 || status === 409 || status >= 500) {
+  // 424 is Bedrock's word for a fault in the model.
+  if ([408, 409, 424].includes(status) || status >= 500) {
     const failed = unavailable(
       'provider_failed',
       `The model provider failed (HTTP ${status}).`,
@@ -82,10 +83,24 @@ export function readFailure(error: unknown, now: Date): Reading | Unavailable {
     );
     return { ...failed, replyLost: status === 504 };
   }
-  if (status === 413 || message.startsWith('prompt is too long')) return tooLong();
+  if (status === 413 || TOO_LONG.test(message)) return tooLong();
   return hopeless(
     'request_refused',
     `The model provider refused the request (HTTP ${status}).`,
     'Check that the step’s model takes its effort and the policy’s region, then replay the run.',
   );
+}
+
+function readSilence(error: unknown): Unavailable {
+  if (systemCodeOf(error) === NOT_PRIVATE) {
+    const cause = 'The local provider’s name leads to a public address, so nothing was sent.';
+    return unavailable(
+      'provider_not_local',
+      cause,
+      MINUTE,
+      'Correct its url, or the name’s record.',
+    );
+  }
+  if (!failedToConnect(error)) return replyLost();
+  return unavailable('provider_unreachable', 'Relay could not connect to the model provider.');
 }

@@ -92,15 +92,15 @@ export async function startStack(
   }
   for (const client of clients) await publishClient(relay, n8n.api, client, url);
 
-  const days = EXAMPLE_DAYS.map((day) => ({
+  const inboxes = EXAMPLE_DAYS.map((day) => ({
     ...day,
     webhook: {
       to: `${n8n.url}/webhook/${day.webhookPath}`,
       headers: { [INBOX_HEADER]: sim.token },
     },
   }));
-  for (const { webhook } of days) sim.inbox.connect(webhook);
-  return { relay, sim, n8n, backend, days, url, login: { email: LOGIN.email, password } };
+  for (const { webhook } of inboxes) sim.inbox.connect(webhook);
+  return { relay, sim, n8n, backend, inboxes, url, login: { email: LOGIN.email, password } };
 }
 
 /** Gives n8n a new key in place of the last start's, and publishes the client's canvases. */

@@ -2,9 +2,10 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { DOCUMENT_DAYS } from '../../../sim/index.ts';
 import { createScratchDatabase } from '../stack/index.ts';
 import { RelayError } from '../support/index.ts';
-import { brokeAPromise, playDay } from './demo-day.ts';
+import { brokeAPromise, playDocuments, playInbox } from './demo-day.ts';
 import { type Stack, progress, startStack } from './demo-stack.ts';
 import { addressesOf, describeAddresses, describeDay } from './demo-text.ts';
 import { parseGiven } from './given.ts';
@@ -24,8 +25,10 @@ export function demo(given: Given): Promise<Report | undefined> {
   return untilStopped(async (cleanUp) => {
     const place = await (options.once ? throwawayPlace(cleanUp) : lastingPlace());
     const stack = await startStack(cleanUp, { ...place, seed: options.seed });
-    const clients = [];
-    for (const day of stack.days) clients.push(await playDay(stack, day, options));
+    const clients = await Promise.all([
+      ...stack.inboxes.map((day) => playInbox(stack, day, options)),
+      ...DOCUMENT_DAYS.map((day) => playDocuments(stack, day, options)),
+    ]);
     if (clients.some(brokeAPromise)) process.exitCode = 1;
 
     const json = { n8n: stack.n8n.version, clients };

@@ -1,4 +1,5 @@
 import { checkReferences } from './check-references.ts';
+import { checkPrivileged, checkSource } from './check-sources.ts';
 import {
   type AiStep,
   type Process,
@@ -23,10 +24,6 @@ export type CheckModel = (step: AiStep, provider: Provider) => Iterable<Mistake>
 const RESERVED = ['input', 'fields', 'run', 'relay', 'key', 'error', 'message', 'details'];
 const MAX_STEPS = 100;
 
-export function providerNameOf(policy: Policy, step: AiStep): string {
-  return step.provider ?? Object.keys(policy.providers)[0] ?? '';
-}
-
 /** The rules that span steps and files, which a schema cannot state. */
 export function* checkProcess(
   stored: StoredProcess,
@@ -39,8 +36,16 @@ export function* checkProcess(
     yield { path: ['steps'], message, remedy: `Give it from 1 to ${MAX_STEPS}.` };
     return;
   }
+  yield* checkSource(process, policy);
+  yield* checkMonitoring(process);
   for (const step of process.steps.values()) {
+    if (step.kind === 'ai' && step.isSecondOpinion) {
+      const path = ['steps', step.name.replace(':second', ''), 'second_opinion'];
+      for (const mistake of checkProvider(step, policy, checkModel)) yield { ...mistake, path };
+      continue;
+    }
     const mistakes = [...checkName(step), ...checkOrder(process, step)];
+    if (policy.privileged) mistakes.push(...checkPrivileged(process, step, policy));
     if (step.kind === 'signoff') mistakes.push(...checkSignOff(process, step));
     if (step.kind === 'write') mistakes.push(...checkWrite(process, step, policy));
     if (step.kind === 'ai') {
@@ -78,16 +83,35 @@ function* checkAnswer(step: AiStep): Generator<Mistake> {
   if (step.output.list.length === 0) {
     yield { path: ['output'], message: 'The output has no fields.', remedy: 'Add at least one.' };
   }
-  if (step.output.list.some(({ name }) => name === 'confidence')) {
-    const message = 'Every answer already carries its confidence.';
-    yield { path: ['output', 'confidence'], message, remedy: 'Remove or rename this field.' };
+  const taken = new Set([
+    'confidence',
+    ...(Object.keys(step.criteria).length > 0 ? ['score'] : []),
+  ]);
+  for (const { name } of step.signed.list) {
+    const message = `The answer already has a field called ${name}.`;
+    if (taken.has(name)) yield { path: ['output', name], message, remedy: 'Remove or rename one.' };
+    taken.add(name);
   }
-  if (step.signOffStep === undefined && (step.usable_from !== 'low' || step.category)) {
+  if (
+    step.signOffStep === undefined &&
+    (step.usable_from !== 'low' ||
+      step.secondOpinion ||
+      step.output.list.some((field) => 'escape' in field))
+  ) {
     yield {
       path: [],
       message: `An unsure answer of ${step.name} would have nobody to go to.`,
       remedy: `Add a step with kind: signoff and of: ${step.name}.`,
     };
+  }
+}
+
+function* checkMonitoring({ input, monitoring }: Process): Generator<Mistake> {
+  for (const { name } of monitoring.filter((field) =>
+    input.list.some((each) => each.name === field.name),
+  )) {
+    const message = `${name} is both input and monitoring data, so reviewers would see it.`;
+    yield { path: ['monitoring', name], message, remedy: 'Remove it from the input.' };
   }
 }
 
@@ -101,9 +125,15 @@ function* checkScans(process: Process, step: AiStep): Generator<Mistake> {
 }
 
 function* checkProvider(step: AiStep, policy: Policy, checkModel: CheckModel): Generator<Mistake> {
-  const provider = policy.providers[providerNameOf(policy, step)];
+  const provider = step.pin && policy.providers[step.pin.provider];
   if (provider) {
     yield* checkModel(step, provider);
+    return;
+  }
+  const names = Object.keys(policy.providers);
+  if (step.provider === undefined && names.length > 1) {
+    const message = `The policy has several providers, and ${step.name} names none.`;
+    yield { path: [], message, remedy: `Set provider to one of: ${names.join(', ')}.` };
     return;
   }
   const message = `The policy has no provider for ${step.name}.`;
@@ -134,6 +164,9 @@ function* checkSignOff(process: Process, step: SignOffStep): Generator<Mistake> 
   } else if (signed.signOffStep !== step.name) {
     const message = `${step.of} already has a sign-off.`;
     yield { path: ['of'], message, remedy: 'Keep one sign-off for each AI step.' };
+  } else if (Object.keys(step.asks).length > 0 && !isAlwaysSigned(process, signed)) {
+    const message = 'These would go unanswered whenever no sign-off is needed.';
+    yield { path: ['asks'], message, remedy: 'Use when: always.' };
   }
 }
 

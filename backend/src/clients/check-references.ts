@@ -8,7 +8,9 @@ import type { Mistake } from './yaml-file.ts';
 
 type Readable = Map<string, Field>;
 
-const [ANY_TEXT] = listFields({ text: { type: 'text', max: 1, is_name: false, optional: true } });
+const [ANY_TEXT] = listFields({
+  text: { type: 'text', max: 1, is_name: false, is_reference: false, optional: true },
+});
 
 const PARTS: Partial<Record<Field['type'], string[]>> = {
   mail: mailSchema.keyof().options,
@@ -33,7 +35,10 @@ function readableBy(process: Process, reader: Step): Readable {
   for (const step of process.steps.values()) {
     if (step === reader) break;
     if (step.kind === 'write') addText(`${step.name}.id`);
-    if (step.kind === 'ai') addFields(step.name, step.output.list);
+    if (step.kind !== 'ai' || step.isSecondOpinion) continue;
+    addFields(step.name, step.signed.list);
+    if (Object.keys(step.criteria).length === 0) continue;
+    addFields(step.name, listFields({ score: { type: 'number', optional: false } }));
   }
   return readable;
 }
@@ -100,6 +105,7 @@ function remedyForClause(clause: Clause, field: Field): string | undefined {
     return 'Use above and below only on a number that is not optional.';
   }
   const values = [...(clause.is ?? []), ...clause.not].filter((value) => value !== null);
+  if (field.type === 'passage' && values.length > 0) return 'Compare a passage only with null.';
   if (field.type === 'choice') {
     const options = Object.keys(field.options);
     const listed = values.every((value) => typeof value === 'string' && options.includes(value));

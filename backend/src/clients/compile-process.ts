@@ -7,7 +7,9 @@ import type {
   StoredProcess,
   WriteStepDefinition,
 } from './process-schema.ts';
+import type { Pin } from './provider-schema.ts';
 import { type Reference, parseReference, templatesIn } from './reference.ts';
+import { criteriaFields, playbookFields } from './rubric.ts';
 
 export interface FieldSet {
   list: Field[];
@@ -29,10 +31,19 @@ export type AiStep = Compiled<
   AiStepDefinition,
   {
     prompt: string;
+    /** `apply` refuses a step that has none. */
+    pin: Pin | undefined;
+    /** What the model answers. */
     output: FieldSet;
+    /** The same, and then what only the person answers. */
+    signed: FieldSet;
     /** The first choice in the output, which the canvas can route by. */
     category: Extract<Field, { type: 'choice' }> | undefined;
     signOffStep: string | undefined;
+    /** The step that holds another model's answer to the same question. */
+    secondOpinion: string | undefined;
+    /** Such a step has no node and no sign-off, and nothing reads it. */
+    isSecondOpinion: boolean;
   }
 >;
 export type SignOffStep = Compiled<SignOffStepDefinition, { onlyIfUnsure: boolean }>;
@@ -43,18 +54,19 @@ export interface Process {
   name: string;
   title: string;
   aboutPerson: boolean;
+  source: string | undefined;
   input: FieldSet;
+  monitoring: Field[];
   /** In order: a step reads only from those before it. */
   steps: Map<string, Step>;
 }
 
-function fieldSet(definitions: Parameters<typeof listFields>[0]): FieldSet {
-  const list = listFields(definitions);
+function fieldSet(list: Field[]): FieldSet {
   return { list, check: checkerFor(list) };
 }
 
 /** Works out once what every run of a version would otherwise work out again. */
-export function compileProcess({ definition, prompts, formats }: StoredProcess): Process {
+export function compileProcess({ definition, prompts, pins, formats }: StoredProcess): Process {
   const entries = Object.entries(definition.steps);
   const inputs = Object.keys(definition.input).map((name) => `input.${name}`);
 
@@ -63,22 +75,35 @@ export function compileProcess({ definition, prompts, formats }: StoredProcess):
       name,
       title: step.title ?? labelFor(name),
       when: typeof step.when === 'string' ? [] : parseCondition(step.when),
-      fields: fieldSet(step.kind === 'signoff' ? {} : step.fields),
+      fields: fieldSet(step.kind === 'signoff' ? [] : listFields(step.fields)),
     };
     switch (step.kind) {
       case 'ai': {
-        const output = fieldSet(step.output);
+        const plain = listFields(step.output);
+        const output = [
+          ...plain,
+          ...playbookFields(step.playbook),
+          ...criteriaFields(step.criteria),
+        ];
+        const [signOffStep, signOff] =
+          entries.find(([, other]) => other.kind === 'signoff' && other.of === name) ?? [];
+        const asked = listFields(signOff?.kind === 'signoff' ? signOff.asks : {});
         const own = Object.keys(step.fields).map((field) => `fields.${field}`);
         return {
           ...step,
           ...basics,
           reads: (step.reads ?? [...inputs, ...own]).map(parseReference),
           prompt: prompts[name] ?? '',
-          output,
-          category: output.list.find((field) => field.type === 'choice'),
-          signOffStep: entries.find(
-            ([, other]) => other.kind === 'signoff' && other.of === name,
-          )?.[0],
+          pin: pins[name],
+          output: fieldSet(output),
+          signed: fieldSet([
+            ...output,
+            ...asked.map((field) => ({ ...field, section: 'Your decision' })),
+          ]),
+          category: plain.find((field) => field.type === 'choice'),
+          signOffStep,
+          secondOpinion: step.second_opinion && `${name}:second`,
+          isSecondOpinion: false,
         };
       }
       case 'signoff':
@@ -94,9 +119,29 @@ export function compileProcess({ definition, prompts, formats }: StoredProcess):
     name: definition.process,
     title: definition.title ?? labelFor(definition.process),
     aboutPerson: definition.about_person,
-    input: fieldSet(definition.input),
-    steps: new Map(steps.map((step) => [step.name, step])),
+    source: definition.source,
+    input: fieldSet(listFields(definition.input)),
+    monitoring: listFields(definition.monitoring),
+    steps: new Map(
+      steps.flatMap((step) => withSecondOpinion(step, pins)).map((step) => [step.name, step]),
+    ),
   };
+}
+
+/** The second opinion is asked for first, so that the answer is recorded as agreed or not. */
+function withSecondOpinion(step: Step, pins: StoredProcess['pins']): Step[] {
+  if (step.kind !== 'ai' || step.secondOpinion === undefined) return [step];
+  const second: AiStep = {
+    ...step,
+    ...step.second_opinion,
+    name: step.secondOpinion,
+    pin: pins[step.secondOpinion],
+    title: `${step.title} (second opinion)`,
+    signOffStep: undefined,
+    secondOpinion: undefined,
+    isSecondOpinion: true,
+  };
+  return [second, step];
 }
 
 /** The AI steps whose answers decide whether a step happens, or what it says. */

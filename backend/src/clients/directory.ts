@@ -1,7 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { type Database, RelayError, selectOne, selectRows } from '../support/index.ts';
-import { type ClientKeys, unwrapClientKeys } from './client-keys.ts';
+import {
+  type Database,
+  RelayError,
+  selectOne,
+  selectRows,
+  shareStatement,
+} from '../support/index.ts';
+import { CONTENT_KEYS, type ClientKeys, storedKeys, unwrapClientKeys } from './client-keys.ts';
 import { type Process, compileProcess } from './compile-process.ts';
 import { type Policy, policySchema } from './policy-schema.ts';
 import { storedProcessSchema } from './process-schema.ts';
@@ -31,9 +37,7 @@ export interface ProcessVersion extends Process {
 const clientStamp = z.object({ id: z.number(), slug: z.string(), revision: z.number() });
 export type ClientStamp = Omit<z.infer<typeof clientStamp>, 'slug'>;
 
-const clientRow = clientStamp.extend({
-  contentKey: z.instanceof(Buffer),
-  identityKey: z.instanceof(Buffer),
+const clientRow = storedKeys.extend({
   policy: policySchema,
   processes: z.array(processEntry),
 });
@@ -55,6 +59,22 @@ export function createDirectory(database: Database, masterKey: Buffer) {
   const client = ({ id, revision }: ClientStamp) =>
     clients.forceFetch(`${id}/${revision}`, { context: id });
 
+  const stampOf = shareStatement(String, async (ids: number[]) => {
+    const stamps = await selectRows(database, clientStamp, {
+      name: 'select client stamps',
+      text: 'select id, slug, revision from clients where id = any($1)',
+      values: [ids],
+    });
+    return new Map(stamps.map((stamp) => [String(stamp.id), stamp]));
+  });
+
+  /** The client as it is at this moment, however long ago it was loaded. */
+  async function latest({ id }: Client): Promise<Client> {
+    const stamp = await stampOf(id);
+    if (!stamp) throw new Error('A client is no longer in the database.');
+    return client(stamp);
+  }
+
   async function all(): Promise<Client[]> {
     const stamps = await selectRows(database, clientStamp, {
       text: 'select id, slug, revision from clients order by slug',
@@ -71,7 +91,7 @@ export function createDirectory(database: Database, masterKey: Buffer) {
     throw new RelayError('unknown_client', 'There is no such client.', suggestion);
   }
 
-  return { client, all, bySlug, version: (id: number) => versions.forceFetch(id) };
+  return { client, latest, all, bySlug, version: (id: number) => versions.forceFetch(id) };
 }
 
 export function findProcess(client: Client, name: string): ProcessEntry {
@@ -83,22 +103,17 @@ export function findProcess(client: Client, name: string): ProcessEntry {
 }
 
 async function loadClient(database: Database, masterKey: Buffer, id: number): Promise<Client> {
-  const { slug, policy, processes, contentKey, identityKey } = await selectOne(
-    database,
-    clientRow,
-    {
-      text: `select clients.*,
+  const { policy, processes, ...stored } = await selectOne(database, clientRow, {
+    text: `select clients.*, ${CONTENT_KEYS},
              (select definition from policies where client_id = $1 order by number desc limit 1)
                as policy,
              array(select json_build_object('id', id, 'name', name, 'versionIds',
                      json_build_object('live', live_version_id, 'test', draft_version_id))
                    from processes where client_id = $1 order by name) as processes
            from clients where id = $1`,
-      values: [id],
-    },
-  );
-  const keys = unwrapClientKeys(masterKey, slug, { content: contentKey, identity: identityKey });
-  return { id, slug, policy, keys, processes };
+    values: [id],
+  });
+  return { id, slug: stored.slug, policy, keys: unwrapClientKeys(masterKey, stored), processes };
 }
 
 async function loadVersion(database: Database, id: number): Promise<ProcessVersion> {

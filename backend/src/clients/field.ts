@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fileSchema, mailSchema } from '../documents/index.ts';
 import type { Json, JsonObject } from '../support/index.ts';
+import { passageSchema } from './passage.ts';
 
 export const nameSchema = z
   .string()
@@ -21,6 +22,10 @@ const text = z.strictObject({
   type: z.literal('text'),
   max: z.int().min(1).max(1_000_000).default(10_000).describe('The most characters allowed.'),
   is_name: z.boolean().default(false).describe('A name, which redaction hides wherever it occurs.'),
+  is_reference: z
+    .boolean()
+    .default(false)
+    .describe('It names nobody, such as a matter number. Runs are listed and found by it.'),
   ...common,
 });
 const number = z.strictObject({
@@ -31,6 +36,7 @@ const number = z.strictObject({
 });
 const plain = z.strictObject({ type: z.enum(['boolean', 'date']), ...common });
 const sent = z.strictObject({ type: z.enum(['mail', 'file']), ...common });
+const passage = z.strictObject({ type: z.literal('passage'), ...common });
 const choice = z.strictObject({
   type: z.literal('choice'),
   options: z.record(nameSchema, z.string().min(1).max(500)).describe('Each with its meaning.'),
@@ -47,10 +53,18 @@ export const outputFieldSchema = z.discriminatedUnion('type', [
   number,
   plain,
   choiceWithEscape,
+  passage,
 ]);
 
 type FieldDefinition = z.infer<typeof inputFieldSchema | typeof outputFieldSchema>;
-export type Field = FieldDefinition & { name: string; label: string };
+export type Field = FieldDefinition & {
+  name: string;
+  label: string;
+  /** The heading that it stands under in a form. */
+  section?: string;
+  /** A passage that departs from the playbook. */
+  isFlag?: boolean;
+};
 
 /** `in_stock` as "In stock". */
 export function labelFor(name: string): string {
@@ -103,6 +117,8 @@ function valueSchema(field: Field): z.ZodType<Json> {
       const options = Object.keys(field.options);
       return z.preprocess(tidy, z.enum(options, { error: `one of ${options.join(', ')}` }));
     }
+    case 'passage':
+      return passageSchema;
     case 'mail':
       return mailSchema;
     case 'file':

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { KEEPABLE, PROFILES } from '../redaction/index.ts';
 import { labelSchema, nameSchema } from './field.ts';
 import { notifySchema } from './notify-schema.ts';
 import { providerSchema } from './provider-schema.ts';
+import { sourceSchema } from './source-schema.ts';
 import { targetSchema } from './target-schema.ts';
 
 function isTimeZone(timeZone: string): boolean {
@@ -22,6 +24,20 @@ export const policySchema = z.strictObject({
     .string()
     .refine(isTimeZone, 'Give the name of a time zone, such as Europe/London.')
     .default('Europe/London'),
+  privileged: z
+    .boolean()
+    .default(false)
+    .describe('Documents travel by reference, and neither Relay nor n8n keeps their text.'),
+  redaction: z
+    .strictObject({
+      profile: z
+        .enum(PROFILES)
+        .optional()
+        .describe('By default, person; contract when privileged.'),
+      keep: z.array(z.enum(KEEPABLE)).optional().describe('What stays readable.'),
+      harmless: z.array(z.string()).max(5000).default([]).describe('The client’s own words.'),
+    })
+    .prefault({}),
   opt_out: z
     .array(z.enum(['redaction', 'signoff_before_write']))
     .default([])
@@ -30,6 +46,7 @@ export const policySchema = z.strictObject({
   require_totp: z.boolean().default(false).describe('People must use an authenticator app.'),
   notify: notifySchema.prefault({}),
   providers: z.record(nameSchema, providerSchema).default({}),
+  sources: z.record(nameSchema, sourceSchema).default({}),
   targets: z.record(nameSchema, targetSchema).default({}),
 });
 

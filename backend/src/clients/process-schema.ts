@@ -9,7 +9,9 @@ import {
   outputFieldSchema,
 } from './field.ts';
 import { formatSchema } from './target-schema.ts';
+import { pinSchema } from './provider-schema.ts';
 import { referenceSchema } from './reference.ts';
+import { criteriaSchema, playbookSchema } from './rubric.ts';
 
 export const CONFIDENCE_LEVELS = ['low', 'medium', 'high'] as const;
 
@@ -30,13 +32,19 @@ const aiStep = z.strictObject({
     .optional()
     .describe('All that the model is shown. By default, the input and this step’s fields.'),
   fields,
-  output: z.record(nameSchema, outputFieldSchema),
+  output: z.record(nameSchema, outputFieldSchema).default({}),
+  playbook: playbookSchema.default({}),
+  criteria: criteriaSchema.default({}),
   usable_from: z
     .enum(CONFIDENCE_LEVELS)
     .default('high')
     .describe('An answer with less confidence goes to a person.'),
-  provider: nameSchema.optional().describe('By default, the first in the policy.'),
+  provider: nameSchema.optional().describe('Needed if the policy has more than one.'),
   model: z.string().default('claude-opus-5'),
+  second_opinion: z
+    .strictObject({ model: z.string(), provider: nameSchema.optional() })
+    .optional()
+    .describe('Another model answers too. If their choices differ, a person decides.'),
   effort: z.enum(['low', 'medium', 'high', 'xhigh', 'max']).optional(),
   max_tokens: z.int().min(256).max(32_000).default(8192).describe('Thinking counts towards it.'),
   attempts: z.int().min(1).max(5).default(3).describe('Invalid answers before the step fails.'),
@@ -52,6 +60,10 @@ const signOffStep = z.strictObject({
     })
     .default('always')
     .describe('An unsure answer goes to a person whatever this says.'),
+  asks: z
+    .record(nameSchema, canvasFieldSchema)
+    .default({})
+    .describe('What only the person answers. It becomes part of the signed step’s value.'),
   people: z.literal([1, 2]).default(1).describe('How many different people must approve.'),
   due_hours: z
     .number()
@@ -78,7 +90,14 @@ export const processSchema = z.strictObject({
     .boolean()
     .default(false)
     .describe('It decides about someone, so every answer is signed and inputs are listed.'),
+  source: nameSchema
+    .optional()
+    .describe('Relay fetches items from here, so that n8n never holds them.'),
   input: z.record(nameSchema, inputFieldSchema),
+  monitoring: z
+    .record(nameSchema, canvasFieldSchema)
+    .default({})
+    .describe('For fairness reports only. No step, reviewer or canvas can read it.'),
   steps: z.record(nameSchema, z.discriminatedUnion('kind', [aiStep, signOffStep, writeStep])),
 });
 
@@ -86,6 +105,7 @@ export const processSchema = z.strictObject({
 export const storedProcessSchema = z.object({
   definition: processSchema,
   prompts: z.record(z.string(), z.string()),
+  pins: z.record(z.string(), pinSchema),
   formats: z.record(z.string(), z.record(z.string(), formatSchema)),
 });
 

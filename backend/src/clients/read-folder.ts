@@ -3,6 +3,8 @@ import { glob, readFile } from 'node:fs/promises';
 import { isAbsolute, join, normalize } from 'node:path';
 import { type Environment, RelayError } from '../support/index.ts';
 import { type CheckModel, checkProcess } from './check-process.ts';
+import { checkProviders, pinsOf } from './check-providers.ts';
+import { compileProcess } from './compile-process.ts';
 import { type Policy, policySchema } from './policy-schema.ts';
 import { type ProcessDefinition, type StoredProcess, processSchema } from './process-schema.ts';
 import { templatesIn } from './reference.ts';
@@ -29,7 +31,9 @@ export async function readClientFolder(
   const policy = policyFile.value;
   if (!policy) throw refusal(policyFile.mistakes);
 
-  const mistakes = [...resolveAddresses(policy, environment)].map(policyFile.locate);
+  const mistakes = [...resolveAddresses(policy, environment), ...checkProviders(policy)].map(
+    policyFile.locate,
+  );
   const processes: StoredProcess[] = [];
   const paths = await Array.fromAsync(glob('processes/*.{yaml,yml}', { cwd: folder }));
   for (const path of paths.sort()) {
@@ -39,7 +43,8 @@ export async function readClientFolder(
     if (!definition) continue;
 
     const { prompts, unread } = await readPrompts(folder, definition);
-    const stored = { definition, prompts, formats: formatsUsed(definition, policy) };
+    const unpinned = { definition, prompts, pins: {}, formats: formatsUsed(definition, policy) };
+    const stored = { ...unpinned, pins: pinsOf(compileProcess(unpinned), policy) };
     const found = [...unread, ...checkProcess(stored, policy, checkModel)];
     if (processes.some((other) => other.definition.process === definition.process)) {
       const message = `Another file already defines ${definition.process}.`;

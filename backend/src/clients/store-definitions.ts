@@ -5,12 +5,11 @@ import {
   type Queryable,
   RelayError,
   asRecordset,
-  newKey,
   selectOne,
   selectRow,
   selectRows,
 } from '../support/index.ts';
-import { wrapClientKeys } from './client-keys.ts';
+import { addContentKey, newWrappedKey } from './client-keys.ts';
 import { answersUsedBy, compileProcess, isAlwaysSigned } from './compile-process.ts';
 import type { Policy } from './policy-schema.ts';
 import type { StoredProcess } from './process-schema.ts';
@@ -39,13 +38,14 @@ export async function storeDefinitions(
   { policy, processes }: Definitions,
   { masterKey, draft, now }: { masterKey: Buffer; draft: boolean; now: Date },
 ): Promise<AppliedChange[]> {
-  const keys = wrapClientKeys(masterKey, policy.client, { content: newKey(), identity: newKey() });
+  const slug = policy.client;
   // This locks the client's row, so two applies take turns.
   const client = await selectOne(transaction, withId, {
-    text: `insert into clients (slug, content_key, identity_key) values ($1, $2, $3)
+    text: `insert into clients (slug, identity_key) values ($1, $2)
            on conflict (slug) do update set revision = clients.revision + 1 returning id`,
-    values: [policy.client, keys.content, keys.identity],
+    values: [slug, newWrappedKey(masterKey, slug, 'identity')],
   });
+  await addContentKey(transaction, masterKey, { id: client.id, slug }, 1);
   const applying = { transaction, clientId: client.id, draft, now };
   const changes = [await storePolicy(applying, policy)];
   for (const process of processes) changes.push(await storeProcess(applying, process));

@@ -84,7 +84,10 @@ function explain(issue: z.core.$ZodIssue): Mistake[] {
   if (issue.input === undefined)
     return [{ path, message: `${where} is missing.`, remedy: 'Add it.' }];
   if (issue.code === 'invalid_key') return wrong(issue.issues[0]?.message ?? issue.message);
-  if (issue.code === 'invalid_value') return wrong(`Use one of: ${issue.values.join(', ')}.`);
+  // A schema may have words of its own for a value that it refuses.
+  if (issue.code === 'invalid_value' && issue.message.startsWith('Invalid')) {
+    return wrong(`Use one of: ${issue.values.join(', ')}.`);
+  }
   if (issue.code === 'invalid_type') {
     const isMapping = issue.expected === 'object' || issue.expected === 'record';
     return wrong(isMapping ? 'Give keys and values.' : `Give a value of type ${issue.expected}.`);

@@ -1,6 +1,6 @@
 import Big from 'big.js';
 import { z } from 'zod';
-import { PRICES, US_INFERENCE_FACTOR } from './prices.ts';
+import { PRICES, REGIONAL_FACTOR } from './prices.ts';
 
 /** Each token is in exactly one count: `inputTokens` leaves out what was cached. */
 export const tokensSchema = z.object({
@@ -32,8 +32,17 @@ export function priceCall(model: string, tokens: Tokens, region: string | null):
     .plus(Big(price.cacheRead).times(tokens.cacheReadTokens))
     .plus(Big(price.cacheWrite5m).times(tokens.cacheWrite5mTokens))
     .plus(Big(price.cacheWrite1h).times(tokens.cacheWrite1hTokens))
-    .times(region === 'us' ? US_INFERENCE_FACTOR : 1)
+    .times(region === 'us' || region === 'eu' ? REGIONAL_FACTOR : 1)
     .times(longPrompt && promptTokensOf(tokens) > longPrompt.above ? longPrompt.factor : 1)
+    .times('1e-6')
+    .toFixed();
+}
+
+/** The cost at rates that a policy states, in US dollars per million tokens. */
+export function priceAtRates(rates: { input: number; output: number }, tokens: Tokens): string {
+  return Big(rates.input)
+    .times(promptTokensOf(tokens))
+    .plus(Big(rates.output).times(tokens.outputTokens))
     .times('1e-6')
     .toFixed();
 }

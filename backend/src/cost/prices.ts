@@ -32,4 +32,5 @@ export const PRICES = new Map<string, Price>([
   ],
 ]);
 
-export const US_INFERENCE_FACTOR = '1.1';
+/** Inference that is kept to the US, or on Bedrock to the EU, costs a tenth more. */
+export const REGIONAL_FACTOR = '1.1';

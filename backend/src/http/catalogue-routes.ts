@@ -28,7 +28,9 @@ export function catalogueRoutes(api: Api, { engine, auth }: RouteParts): void {
           name,
           title,
           input: input.list.map(describeField),
-          steps: [...steps.values()].map((step) => describeStep(client, step)),
+          steps: [...steps.values()]
+            .filter((step) => step.kind !== 'ai' || !step.isSecondOpinion)
+            .map((step) => describeStep(client, step)),
         })),
       };
     },

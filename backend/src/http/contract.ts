@@ -46,7 +46,7 @@ const field = z
   .object({
     name: z.string(),
     label: z.string(),
-    type: z.enum(['text', 'number', 'boolean', 'date', 'choice', 'mail', 'file']),
+    type: z.enum(['text', 'number', 'boolean', 'date', 'choice', 'mail', 'file', 'passage']),
     required: z.boolean(),
     options: z.array(z.object({ name: z.string(), label: z.string() })).optional(),
   })
@@ -106,6 +106,17 @@ const runItem = z
 export const intakeResponse = resultsOf(z.union([runItem, working, failed])).meta({
   id: 'IntakeResponse',
 });
+
+export const sourceRequest = z
+  .object({ process: name, mode, execution: execution.optional() })
+  .meta({ id: 'SourceRequest' });
+
+export const sourceResponse = z
+  .object({
+    results: z.array(z.union([runItem, failed])).describe('One for each new document.'),
+    more: z.boolean().describe('More are waiting. Ask again.'),
+  })
+  .meta({ id: 'SourceResponse' });
 
 export const lookupRequest = z
   .object({ items: batchOf(z.object({ run: z.string() })) })

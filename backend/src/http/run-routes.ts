@@ -1,10 +1,16 @@
-import { type RunItem, openIntake, runItemOf } from '../steps/index.ts';
-import { type Failed, eachItem, failingAlone, whenAllDone } from './batch.ts';
-import { intakeRequest, intakeResponse, lookupRequest } from './contract.ts';
+import { type RunItem, openIntake, runItemOf, takeFromSource } from '../steps/index.ts';
+import { type Failed, eachItem, failingAlone, whenAllDone, withinTime } from './batch.ts';
+import {
+  intakeRequest,
+  intakeResponse,
+  lookupRequest,
+  sourceRequest,
+  sourceResponse,
+} from './contract.ts';
 import { type Api, type RouteParts, takes, executionOf } from './route.ts';
 import { createSlowItems } from './slow-items.ts';
 
-export function runRoutes(api: Api, { engine, auth, answerWithinMs }: RouteParts): void {
+export function runRoutes(api: Api, { database, engine, auth, answerWithinMs }: RouteParts): void {
   const answerInTime = createSlowItems<RunItem | Failed>(answerWithinMs);
 
   api.post(
@@ -19,6 +25,25 @@ export function runRoutes(api: Api, { engine, auth, answerWithinMs }: RouteParts
       const call = { client, process, mode, execution: executionOf(execution) };
       const takeIn = await openIntake(engine, call);
       return answerInTime([client.id, process, mode], items, failingAlone(request.log, takeIn));
+    },
+  );
+
+  api.post(
+    '/v1/sources/intake',
+    {
+      onRequest: auth.requires('intake'),
+      schema: takes('Start a run for each new document', sourceRequest, sourceResponse),
+    },
+    async (request) => {
+      const { process, mode, execution } = request.body;
+      const { client } = auth.callerOf(request);
+      const call = { client, process, mode, execution: executionOf(execution) };
+      const { results, more } = await takeFromSource(engine, database, call, async (items) => {
+        const reading = eachItem(items, request.log, (take) => take());
+        return (await withinTime(answerWithinMs, reading)).results;
+      });
+      const finished = results.filter((result) => result.outcome !== 'working');
+      return { results: finished, more: more || finished.length < results.length };
     },
   );
 

@@ -1,10 +1,10 @@
 import { removeExpiredSessions } from '../access/index.ts';
 import type { Directory } from '../clients/index.ts';
 import { removeExpiredContent } from '../ledger/index.ts';
-import type { Clock, Log, Queryable } from '../support/index.ts';
+import type { Clock, Database, Log } from '../support/index.ts';
 
 interface TidyParts {
-  database: Queryable;
+  database: Database;
   directory: Directory;
   clock: Clock;
   log: Log;

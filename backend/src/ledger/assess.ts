@@ -32,7 +32,8 @@ export function assess(run: Run, now: Date, stallMs: number): Assessment {
   const isSwept = dueTimes.length > 0 && record.mode === 'live' && !awaitsRemedy;
   return {
     state: 'open',
-    attention: failure?.cause ?? (keepsStalling ? 'stalled' : null),
+    attention:
+      failure?.cause ?? (record.reason && 'document_changed') ?? (keepsStalling ? 'stalled' : null),
     dueAt: isSwept ? new Date(Math.min(...dueTimes.map(Number))) : null,
     closedAt: null,
   };

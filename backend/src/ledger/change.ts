@@ -1,3 +1,4 @@
+import type { Problem } from '../support/index.ts';
 import { assess } from './assess.ts';
 import type { NewContent } from './content.ts';
 import type { AiCall, EventType, ExternalWrite, SignOff, StepResult } from './records.ts';
@@ -12,6 +13,8 @@ export interface Change {
   /** The ledger stores a new request. Only `signoff/decide.ts` can store its closing. */
   signOff?: SignOff;
   event?: EventType;
+  /** Why no step may start, until the run is replayed or a person decides. */
+  hold?: Problem;
 }
 
 function withStep<Row extends { step: string }>(rows: ReadonlyMap<string, Row>, row?: Row) {
@@ -23,6 +26,7 @@ export function applyChange(run: Run, change: Change, now: Date, stallMs: number
   const { content, answer, write, signOff, event } = change;
   const { revision, continuations, touchedAt, dueAt } = run.record;
   const movedOn = answer?.finishedAt ?? write?.finishedAt ?? signOff ?? event === 'run.replayed';
+  const releases = event === 'run.replayed' || event === 'run.decided';
   const next: Run = {
     ...run,
     content: content ? run.content.with(content) : run.content,
@@ -32,6 +36,7 @@ export function applyChange(run: Run, change: Change, now: Date, stallMs: number
     record: {
       ...run.record,
       revision: revision + 1,
+      reason: change.hold ?? (releases ? null : run.record.reason),
       continuations: movedOn ? 0 : continuations + Number(event === 'run.stalled'),
       touchedAt: (answer ?? write ?? signOff ?? event) ? now : touchedAt,
     },

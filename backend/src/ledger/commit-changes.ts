@@ -34,7 +34,7 @@ const SIGN_OFF_COLUMNS =
 const COMMIT = `
   with changed as (
     update runs
-    set revision = next.revision, state = next.state, attention = next.attention,
+    set revision = next.revision, state = next.state, attention = next.attention, reason = next.reason,
         continuations = next.continuations, touched_at = next.touched_at, due_at = next.due_at,
         closed_at = next.closed_at
     from json_populate_recordset(null::runs, $2) next
@@ -87,8 +87,9 @@ export async function commitChanges(
 }
 
 function changingColumns({ record }: Run) {
-  const { id, revision, state, attention, continuations, touchedAt, dueAt, closedAt } = record;
-  return { id, revision, state, attention, continuations, touchedAt, dueAt, closedAt };
+  const { id, revision, state, attention, reason, continuations, touchedAt, dueAt, closedAt } =
+    record;
+  return { id, revision, state, attention, reason, continuations, touchedAt, dueAt, closedAt };
 }
 
 function queueOf({ record: { processId, mode } }: Run) {

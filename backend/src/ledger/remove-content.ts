@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Client } from '../clients/index.ts';
-import { DAY, type Queryable, after, selectOne } from '../support/index.ts';
+import { DAY, type Database, after, inTransaction, selectOne } from '../support/index.ts';
+import { heldSql, lockHolds } from './holds.ts';
 
 const RUNS_AT_ONCE = 5000;
 
@@ -15,6 +16,7 @@ const REMOVE = `
       select id from runs
       where process_id = any($1) and content_removed_at is null
         and (closed_at < $2 or mode = 'test' and created_at < $2)
+        and not ${heldSql('$4', 'runs.id')}
       limit ${RUNS_AT_ONCE})
     returning id
   ),
@@ -22,16 +24,19 @@ const REMOVE = `
   forgotten as (delete from search_terms where run_id in (select id from expired))
   select count(*)::integer from expired`;
 
-/** Deletes the content of runs that ended longer ago than the policy allows. Gives their number. */
+/** Deletes the content of runs that are past retention and not on hold. Gives their number. */
 export async function removeExpiredContent(
-  database: Queryable,
+  database: Database,
   client: Client,
   now: Date,
 ): Promise<number> {
   const endedBefore = after(now, -client.policy.retention_days * DAY);
-  const { count } = await selectOne(database, z.object({ count: z.number() }), {
-    text: REMOVE,
-    values: [client.processes.map(({ id }) => id), endedBefore, now],
+  const { count } = await inTransaction(database, async (transaction) => {
+    await lockHolds(transaction, client);
+    return selectOne(transaction, z.object({ count: z.number() }), {
+      text: REMOVE,
+      values: [client.processes.map(({ id }) => id), endedBefore, now, client.id],
+    });
   });
   return count < RUNS_AT_ONCE ? count : count + (await removeExpiredContent(database, client, now));
 }

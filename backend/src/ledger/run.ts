@@ -1,4 +1,14 @@
-import type { AiStep, Client, ProcessVersion, Reference, Step } from '../clients/index.ts';
+import { z } from 'zod';
+import {
+  type AiStep,
+  type Client,
+  type Passage,
+  type ProcessVersion,
+  type Reference,
+  type Step,
+  asPassage,
+  scoreOf,
+} from '../clients/index.ts';
 import { type Json, type JsonObject, isJsonObject, valueAt } from '../support/index.ts';
 import type { Content } from './content.ts';
 import type { ExternalWrite, RunRecord, SignOff, StepResult } from './records.ts';
@@ -9,6 +19,8 @@ export interface Run {
   client: Client;
   version: ProcessVersion;
   content: Content;
+  /** A privileged run's whole input, while it is in memory. It is never stored. */
+  borrowed?: JsonObject;
   /** The process's stop switch is on. It does not hold test runs. */
   stopped: boolean;
   answers: ReadonlyMap<string, StepResult>;
@@ -29,18 +41,48 @@ export function businessKeyOf(run: Run): string | undefined {
 }
 
 export function inputOf(run: Run): JsonObject | undefined {
-  return objectAt(run.content.get('input'), 'input');
+  return run.borrowed ?? objectAt(run.content.get('input'), 'input');
+}
+
+const originSchema = z.object({
+  id: z.string(),
+  textHash: z.string(),
+  /** The document was not stored, and is fetched whenever it is needed. */
+  isBorrowed: z.boolean().optional(),
+});
+export type Origin = z.infer<typeof originSchema>;
+
+/** Which document of its source a run is about. */
+export function originOf(run: Run): Origin | undefined {
+  const origin = run.content.get('input')?.origin;
+  return origin ? originSchema.parse(origin) : undefined;
+}
+
+/** The text of an input field that passages can be in. */
+export function sourceTextOf(run: Run, field: string): string | undefined {
+  const value = inputOf(run)?.[field];
+  const text = isJsonObject(value) ? value.text : value;
+  return typeof text === 'string' ? text : undefined;
+}
+
+export function textOfPassage(run: Run, { of, start, end }: Passage): string | undefined {
+  return sourceTextOf(run, of)?.slice(start, end);
 }
 
 export function modelValueOf(run: Run, step: AiStep): JsonObject | undefined {
   return run.content.get(`answer:${step.name}`);
 }
 
-/** The signed value if a person changed the answer, else the model's. */
+/** The value that a person signed, else the model's, with its score if it has criteria. */
 export function effectiveValueOf(run: Run, step: AiStep): JsonObject | undefined {
   const signOff = signOffOf(run, step);
-  if (signOff?.verdict !== 'changed') return modelValueOf(run, step);
-  return objectAt(run.content.get(`decision:${signOff.decisionId ?? ''}`), 'value');
+  const signed = objectAt(run.content.get(`decision:${signOff?.decisionId ?? ''}`), 'value');
+  return withScore(step, signed ?? modelValueOf(run, step));
+}
+
+export function withScore(step: AiStep, value: JsonObject | undefined): JsonObject | undefined {
+  const score = value && scoreOf(step.criteria, value);
+  return score === undefined ? value : { ...value, score };
 }
 
 export function signOffOf(run: Run, { signOffStep }: AiStep): SignOff | undefined {
@@ -49,7 +91,10 @@ export function signOffOf(run: Run, { signOffStep }: AiStep): SignOff | undefine
 
 /** What a reference means to the step that reads it. Ask `progressOf` first whether it may. */
 export function readValue(run: Run, reader: Step, { source, path }: Reference): Json {
-  return valueAt(sourceValue(run, reader, source) ?? null, path);
+  const value = valueAt(sourceValue(run, reader, source) ?? null, path);
+  const passage = run.version.steps.has(source) && isJsonObject(value) && asPassage(value);
+  // A condition asks only whether there is a passage, and needs no document for that.
+  return passage ? (textOfPassage(run, passage) ?? '') : value;
 }
 
 function sourceValue(run: Run, reader: Step, source: string): JsonObject | undefined {

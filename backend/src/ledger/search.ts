@@ -24,7 +24,13 @@ function hashSearchTerm(client: Client, term: string): string {
   return keyedHash(client.keys.identity, 'term', term);
 }
 
-/** The key in lower case; for a mail, also its sender and the references in its subject. */
+export function referencesIn(process: Process, input: JsonObject): string[] {
+  return process.input.list
+    .map((field) => field.type === 'text' && field.is_reference && input[field.name])
+    .filter((value) => typeof value === 'string');
+}
+
+/** The key in lower case and each reference; for a mail, also its sender and the references in its subject. */
 export function searchTermsOf(
   client: Client,
   process: Process,
@@ -33,6 +39,7 @@ export function searchTermsOf(
   const terms = new Set([key.toLowerCase()]);
   // The run's own hash already finds this.
   if (mode === 'live') terms.delete(key);
+  for (const reference of referencesIn(process, input)) terms.add(reference.toLowerCase());
   for (const { name } of process.input.list.filter(({ type }) => type === 'mail')) {
     const [from, subject] = ['from', 'subject'].map((part) => valueAt(input, [name, part]));
     if (typeof from !== 'string' || typeof subject !== 'string') continue;

@@ -10,6 +10,7 @@ function byStep<Row extends { step: string }>(row: z.ZodType<Row>) {
 }
 
 const storedRun = runRecord.extend({
+  clientRevision: z.number(),
   stopped: z.boolean(),
   answers: byStep(stepResult),
   writes: byStep(externalWrite),
@@ -21,6 +22,8 @@ export type StoredRun = z.infer<typeof storedRun>;
 // One statement, so that every part is of the same revision.
 const SELECT = `
   select runs.*,
+    (select clients.revision from clients join processes on client_id = clients.id
+     where processes.id = process_id) as client_revision,
     (select stopped_at is not null and mode = 'live' from processes where id = process_id) as stopped,
     (select json_agg(answer) from step_results answer where run_id = runs.id) as answers,
     (select json_agg(write order by generation) from external_writes write where run_id = runs.id)
@@ -29,7 +32,7 @@ const SELECT = `
        select sign_offs.*, (select verdict from decisions where id = decision_id)
        from sign_offs where run_id = runs.id) request) as sign_offs,
     (select json_object_agg(slot, encode(sealed, 'base64')) from contents
-     where run_id = runs.id and slot <> 'original') as sealed
+     where run_id = runs.id and slot not in ('original', 'monitoring')) as sealed
   from runs where id = any($1)`;
 
 export async function selectRuns(

@@ -36,7 +36,7 @@ export function closeByHand(
       canClose(run, clock()) &&
       (await transaction.query(
         `update runs set state = 'set_aside', attention = null, due_at = null, closed_at = $3,
-           reason = coalesce(reason, $4), revision = revision + 1
+           reason = case attention when 'unreadable' then reason else $4 end, revision = revision + 1
          where id = $1 and revision = $2`,
         [id, revision, clock(), HANDLED],
       ));

@@ -1,5 +1,6 @@
 import { attentionRoutes } from './console/attention.tsx';
 import { processRoutes } from './console/processes.tsx';
+import { redactionPreviewRoutes } from './console/redaction-preview.tsx';
 import { remedyRoutes } from './console/remedy-routes.tsx';
 import { replayRoutes } from './console/replay.tsx';
 import { runPageRoutes } from './console/run-page.tsx';
@@ -8,12 +9,13 @@ import { sectionsFor } from './kit/masthead.tsx';
 import { to } from './paths.ts';
 import { queueRoutes } from './review/queue.tsx';
 import { reviewRoutes } from './review/review-routes.tsx';
+import { whatWasSentRoutes } from './review/what-was-sent.tsx';
 import type { Site } from './site.tsx';
 
 /** The pages about work. Those about accounts are in `account/`. */
 export function workRoutes(site: Site): void {
   site.get('/', ({ visitor }) => to(sectionsFor(visitor)[0]?.path ?? '/account'));
-  const review = [queueRoutes, reviewRoutes];
+  const review = [queueRoutes, reviewRoutes, whatWasSentRoutes, redactionPreviewRoutes];
   const operate = [
     attentionRoutes,
     runListRoutes,

@@ -8,6 +8,7 @@ export interface ListedProcess {
   id: number;
   client: Client;
   title: string;
+  aboutPerson: boolean;
   /** With the client's name, for someone who works for several. */
   label: string;
 }
@@ -30,11 +31,13 @@ export async function scopeOf(
   const listed = clients.flatMap((client) =>
     client.processes.map(async ({ id, name, versionIds }) => {
       const versionId = versionIds.live ?? versionIds.test;
-      const title = versionId ? (await site.directory.version(versionId)).title : labelFor(name);
+      const version = versionId ? await site.directory.version(versionId) : undefined;
+      const { title = labelFor(name), aboutPerson = false } = version ?? {};
       return {
         id,
         client,
         title,
+        aboutPerson,
         label: clients.length > 1 ? `${client.policy.name}: ${title}` : title,
       };
     }),

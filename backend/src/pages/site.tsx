@@ -7,6 +7,7 @@ import { findSession } from '../access/index.ts';
 import type { Audit } from '../audit/index.ts';
 import type { Directory } from '../clients/index.ts';
 import type { Ledger } from '../ledger/index.ts';
+import type { Sources } from '../sources/index.ts';
 import type { Clock, Database, Settings } from '../support/index.ts';
 import { Viewing } from './kit/viewing.ts';
 import { ROOT, to } from './paths.ts';
@@ -18,6 +19,7 @@ export interface PageParts {
   audit: Audit;
   directory: Directory;
   ledger: Ledger;
+  sources: Sources;
   clock: Clock;
   settings: Settings;
   masterKey: Buffer;

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { v7 as newId } from 'uuid';
 import type { Session } from '../access/index.ts';
 import type { Audit } from '../audit/index.ts';
-import { type FieldFault, closedValuesOf, signedStep } from '../clients/index.ts';
+import { type FieldFault, closedValuesOf, scoreOf, signedStep } from '../clients/index.ts';
 import { type Change, type Ledger, type Run, type Verdict, modelValueOf } from '../ledger/index.ts';
 import {
   type Clock,
@@ -52,18 +52,19 @@ export async function decide(parts: DecideParts, run: Run, decision: Decision): 
   if (last?.personId === session.personId) return { outcome: 'needs_another_person' };
 
   const step = signedStep(run.version, { of: signOff.answerStep });
-  const checked = values && step.output.check(values);
+  const checked = values && step.signed.check(values);
   if (checked?.ok === false) return { outcome: 'invalid', faults: checked.faults };
   const value = checked?.values ?? null;
-  const modelValue = modelValueOf(run, step);
-  const keepsWhatWasShown = isDeepStrictEqual(value, last?.content?.value ?? modelValue);
-  if (!keepsWhatWasShown && !reason) return { outcome: 'reason_needed' };
+  const modelValue = modelValueOf(run, step) ?? {};
+  const keepsTheAnswer = step.output.list.every(({ name }) =>
+    isDeepStrictEqual(value?.[name], modelValue[name]),
+  );
+  const keepsWhatWasShown = last ? isDeepStrictEqual(value, last.content?.value) : keepsTheAnswer;
+  // A note on a privileged document is apt to quote it, so nobody is made to write one.
+  if (!keepsWhatWasShown && !reason && !run.client.policy.privileged)
+    return { outcome: 'reason_needed' };
 
-  const verdict = !value
-    ? 'rejected'
-    : isDeepStrictEqual(value, modelValue)
-      ? 'approved'
-      : 'changed';
+  const verdict = !value ? 'rejected' : keepsTheAnswer ? 'approved' : 'changed';
   // Two people must sign the same value, so a change by the second goes back to another.
   const isFinal = !value || signOff.people === 1 || (last !== undefined && keepsWhatWasShown);
   const row = {
@@ -73,7 +74,10 @@ export async function decide(parts: DecideParts, run: Run, decision: Decision): 
     personId: session.personId,
     sessionHash: session.idHash,
     verdict,
-    closedValues: value && closedValuesOf(step.output.list, value),
+    closedValues: value && {
+      ...closedValuesOf(step.signed.list, value),
+      score: scoreOf(step.criteria, value),
+    },
     valueHash: keyedHash(run.client.keys.identity, 'signed', signOff.id, canonicalJson(value)),
     reviewMs,
     decidedAt: clock(),

@@ -1,11 +1,35 @@
-import { type Attempt, promptFor } from '../ai/index.ts';
-import { type AiStep, closedValuesOf } from '../clients/index.ts';
-import { type AiCall, type Change, type Run, type StepResult, statusOf } from '../ledger/index.ts';
-import { after, canonicalJson, keyedHash } from '../support/index.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { type Attempt, type Question, promptFor } from '../ai/index.ts';
+import { type AiStep, closedValuesOf, scoreOf } from '../clients/index.ts';
+import {
+  type AiCall,
+  type Change,
+  type NewContent,
+  type Run,
+  type StepResult,
+  statusOf,
+} from '../ledger/index.ts';
+import {
+  type JsonObject,
+  type Problem,
+  RelayError,
+  after,
+  canonicalJson,
+  keyedHash,
+  problem,
+} from '../support/index.ts';
 import { LEASE_MARGIN, retryTime } from './drive.ts';
 import type { Engine } from './engine.ts';
-import { doubtAboutInput, modelInputOf, redactFor } from './model-input.ts';
+import { doubtAboutInput, modelInputOf } from './model-input.ts';
+import { type Outgoing, prepareOutgoing } from './outgoing.ts';
 import { type StepCall, fieldsToStore } from './step-call.ts';
+
+/** What was committed as about to be asked. */
+interface Asking {
+  call: AiCall;
+  question: Question;
+  outgoing: Outgoing;
+}
 
 /** Commits the intent, calls the model, and commits the result with what it cost. */
 export async function attemptAnswer(
@@ -16,7 +40,7 @@ export async function attemptAnswer(
 ): Promise<Run> {
   const { model, providerName } = engine.modelFor(start.client, step);
 
-  function begin(run: Run, now: Date) {
+  function begin(run: Run, now: Date): (Change & { asking?: Asking }) | undefined {
     if (engine.stopping.aborted || statusOf(run, step, now).state !== 'ready') return undefined;
     const content = fieldsToStore(run, step, stepCall);
     const input = modelInputOf({ ...run, content: run.content.with(content) }, step);
@@ -33,6 +57,25 @@ export async function attemptAnswer(
       startedAt: last?.startedAt ?? now,
       finishedAt: null,
     };
+
+    let outgoing: Outgoing;
+    try {
+      outgoing = prepareOutgoing(run.client.policy, run.version.aboutPerson, input);
+    } catch (error) {
+      if (!(error instanceof RelayError)) throw error;
+      // Redaction fails closed: nothing is sent, and the run goes to a person.
+      return {
+        content,
+        answer: {
+          ...answer,
+          state: 'invalid',
+          reason: error.problem,
+          dueAt: null,
+          finishedAt: now,
+        },
+      };
+    }
+
     const call: AiCall = {
       step: step.name,
       attempt: answer.attempt,
@@ -45,14 +88,19 @@ export async function attemptAnswer(
     };
     // A retry with no wait follows an invalid answer, and the model is told what was wrong.
     const lastFault = last?.dueAt === null ? (last.reason ?? undefined) : undefined;
-    const question = { step, data: redactFor(run.client.policy, input), lastFault };
-    return { content, answer, call, question };
+    return {
+      content,
+      answer,
+      call,
+      asking: { call, outgoing, question: { step, data: outgoing.data, lastFault } },
+    };
   }
 
   // The lease starts once the provider has room, so a long queue cannot outlast it.
   const { run, asked } = await model.whenFree(async () => {
     const { run, change } = await engine.ledger.update(start, begin);
-    return { run, asked: change && { call: change.call, ...(await model.ask(change.question)) } };
+    const asking = change?.asking;
+    return { run, asked: asking && { ...asking, ...(await model.ask(asking.question)) } };
   });
   if (!asked) return run;
   const recorded = await engine.ledger.update(run, (latest, now) =>
@@ -61,8 +109,8 @@ export async function attemptAnswer(
   return recorded.run;
 }
 
-function finish(run: Run, step: AiStep, asked: Attempt & { call: AiCall }, now: Date): Change {
-  const { result, metering } = asked;
+function finish(run: Run, step: AiStep, asked: Attempt & Asking, now: Date): Change {
+  const { result, metering, outgoing } = asked;
   const reason = result.kind === 'answer' ? null : result.reason.code;
   const call = { ...asked.call, ...metering, outcome: outcomeOf(asked), reason, finishedAt: now };
 
@@ -74,13 +122,22 @@ function finish(run: Run, step: AiStep, asked: Attempt & { call: AiCall }, now: 
 
   switch (result.kind) {
     case 'answer': {
-      const { value, confidence } = result;
-      const doubt = doubtAboutInput(run, step) ?? result.doubt;
-      const closedValues = { ...closedValuesOf(step.output.list, value), confidence };
+      const value = outgoing.restorePassages(result.value);
+      const closed = closedValuesOf(step.output.list, value);
+      const doubt = doubtAboutInput(run, step) ?? disagreement(run, step, closed) ?? result.doubt;
+      const score = scoreOf(step.criteria, value);
+      const closedValues = {
+        ...closed,
+        confidence: result.confidence,
+        ...(score !== undefined && { score }),
+      };
       const state = doubt ? 'unsure' : 'usable';
       return {
         call,
-        content: [[`answer:${step.name}`, value]],
+        content: [
+          [`answer:${step.name}`, value],
+          ...(run.borrowed ? maskingOf(step, outgoing) : []),
+        ],
         answer: { ...held, state, closedValues, reason: doubt, dueAt: null, finishedAt: now },
       };
     }
@@ -101,4 +158,27 @@ function finish(run: Run, step: AiStep, asked: Attempt & { call: AiCall }, now: 
 function outcomeOf({ result }: Attempt): AiCall['outcome'] {
   if (result.kind === 'unavailable') return result.replyLost ? 'lost' : 'failed';
   return result.kind === 'answer' ? 'answered' : 'invalid';
+}
+
+/** Offsets and placeholders, from which a solicitor is later shown exactly what was sent. */
+function maskingOf(step: AiStep, { data }: Outgoing): NewContent {
+  const spans = data.strings.map(({ path, spans }): [string, JsonObject[]] => [
+    path.join('/'),
+    spans.map(({ start, end, placeholder }) => ({ start, end, placeholder })),
+  ]);
+  return [[`sent:${step.name}`, Object.fromEntries(spans)]];
+}
+
+function disagreement(run: Run, step: AiStep, closed: JsonObject): Problem | undefined {
+  if (step.secondOpinion === undefined) return undefined;
+  const other = run.answers.get(step.secondOpinion)?.closedValues;
+  const suggestion = 'Send the item to Request Sign-off.';
+  if (!other)
+    return problem('no_second_opinion', 'The second model gave no valid answer.', suggestion);
+  const agree = Object.entries(closed).every(([name, value]) =>
+    isDeepStrictEqual(other[name], value),
+  );
+  return agree
+    ? undefined
+    : problem('models_disagree', 'A second model answered differently.', suggestion);
 }

@@ -1,5 +1,5 @@
 import type { AiStep } from '../clients/index.ts';
-import { type Run, effectiveValueOf, signOffOf, statusOf } from '../ledger/index.ts';
+import { type Run, signOffOf, statusOf } from '../ledger/index.ts';
 import { type JsonObject, errorFrom, problem } from '../support/index.ts';
 import { attemptAnswer } from './ai-attempt.ts';
 import { WORKING, type Working, drive } from './drive.ts';
@@ -10,6 +10,7 @@ import {
   type StepCall,
   envelopeOf,
   openStep,
+  valueForCanvas,
   whyBlocked,
 } from './step-call.ts';
 
@@ -28,13 +29,15 @@ export const REJECTED = problem(
 export async function runAiStep(engine: Engine, call: StepCall): Promise<AiOutcome | Working> {
   const opened = await openStep(engine, call, 'ai');
   const { step } = opened;
-  const run = await drive(engine, opened.run, step, (each) =>
-    attemptAnswer(engine, each, step, call),
-  );
+  const second = opened.run.version.steps.get(step.secondOpinion ?? '');
+  let { run } = opened;
+  for (const asked of second?.kind === 'ai' ? [second, step] : [step]) {
+    run = await drive(engine, run, asked, (each) => attemptAnswer(engine, each, asked, call));
+  }
 
   const now = engine.clock();
   const relay = envelopeOf(run);
-  const reason = run.answers.get(step.name)?.reason ?? undefined;
+  const reason = run.record.reason ?? run.answers.get(step.name)?.reason ?? undefined;
   switch (statusOf(run, step, now).state) {
     case 'done':
       return answered(run, step);
@@ -64,7 +67,7 @@ function answered(run: Run, step: AiStep): AiOutcome {
   if (answer?.state === 'unsure' && !verdict) {
     return { outcome: 'needs_person', relay, reason: answer.reason ?? undefined };
   }
-  const value = effectiveValueOf(run, step);
+  const value = valueForCanvas(run, step);
   const category = step.category && value?.[step.category.name];
   return { outcome: 'usable', relay, value, ...(typeof category === 'string' && { category }) };
 }

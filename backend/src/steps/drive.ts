@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Step } from '../clients/index.ts';
 import { type Run, type Status, statusOf } from '../ledger/index.ts';
 import { HOUR, MINUTE, SECOND, after, millisecondsUntil } from '../support/index.ts';
+import { borrowDocument } from './borrow.ts';
 import type { Engine } from './engine.ts';
 
 /** Covers the commits on either side of a request whose own time is limited. */
@@ -39,18 +40,19 @@ export function drive(
 }
 
 async function attemptUntilSettled(
-  { clock, ledger, stopping }: Engine,
+  engine: Engine,
   start: Run,
   step: Step,
   attempt: (run: Run) => Promise<Run>,
 ): Promise<Run> {
+  const { clock, ledger, stopping } = engine;
   let run = start;
   let poll = 10;
   while (!stopping.aborted) {
     const now = clock();
     const status = statusOf(run, step, now);
     if (status.state === 'ready') {
-      run = await attempt(run);
+      run = await attempt(await borrowDocument(engine, run));
       continue;
     }
     if (!isWorthWaitingFor(run, step, status, now)) break;

@@ -1,13 +1,6 @@
-import {
-  type AiStep,
-  type Field,
-  type Policy,
-  type Reference,
-  documentFieldsReadBy,
-} from '../clients/index.ts';
+import { type AiStep, type Field, type Reference, documentFieldsReadBy } from '../clients/index.ts';
 import { type ReadFile, fileSchema, mailSchema } from '../documents/index.ts';
 import { type Run, inputOf, readValue } from '../ledger/index.ts';
-import { type Redacted, redact, unredacted } from '../redaction/index.ts';
 import {
   type Json,
   type JsonObject,
@@ -17,7 +10,8 @@ import {
   valueAt,
 } from '../support/index.ts';
 
-interface ModelInput {
+export interface ModelInput {
+  /** By reference, such as `input.contract`. */
   data: JsonObject;
   /** Names that the run knows, whether or not the step reads their fields. */
   names: string[];
@@ -73,8 +67,4 @@ function namesIn(fields: Field[], values: JsonObject = {}): string[] {
       return field.type === 'text' && field.is_name ? values[field.name] : null;
     })
     .filter((name) => typeof name === 'string');
-}
-
-export function redactFor(policy: Policy, { data, names }: ModelInput): Redacted {
-  return policy.opt_out.includes('redaction') ? unredacted(data) : redact(data, { names });
 }

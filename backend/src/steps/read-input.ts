@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Process, checkerFor, describeFaults, isBlank } from '../clients/index.ts';
-import type { Delivery } from '../ledger/index.ts';
+import type { Delivery, Origin } from '../ledger/index.ts';
 import { type JsonObject, RelayError, problem } from '../support/index.ts';
 import { type FieldReading, readFileField, readMailField } from './read-fields.ts';
 
@@ -9,7 +9,7 @@ export interface IntakeItem {
   input: Record<string, unknown>;
 }
 
-interface ReadInput {
+export interface ReadInput {
   key: string;
   input: JsonObject;
   /** The input as it tells one item from another: a file is its bytes, whatever is read in them. */
@@ -17,8 +17,13 @@ interface ReadInput {
   /** What could not be read, kept so that a person can open it. */
   original?: JsonObject;
   setAside?: Delivery['setAside'];
+  origin?: Origin;
+  monitoring?: JsonObject;
+  /** In a process about a person, the names of the fields that came and are not allowed. */
+  dropped?: string[];
 }
 
+const MOST_DROPPED = 100;
 const MAX_KEY_LENGTH = 1000;
 const keySchema = z
   .union([z.string(), z.int().transform(String)])
@@ -63,6 +68,7 @@ export async function readInput(process: Process, item: IntakeItem): Promise<Rea
     key: keyOf(item, (mail ?? all[0])?.key),
     input: { ...partOfEach('value'), ...checked.values },
     identity: { ...checked.values, ...partOfEach('identity') },
+    ...whatIsNotInput(process, item),
   };
   if (unreadable) {
     const original = { ...unreadable.original, others: others.map((each) => each.original) };
@@ -70,6 +76,22 @@ export async function readInput(process: Process, item: IntakeItem): Promise<Rea
   }
   const reason = mail && mail.kind !== 'ordinary' ? AUTOMATIC[mail.kind] : undefined;
   return { ...read, setAside: reason && { reason, attention: null } };
+}
+
+/** An answer to a monitoring question that does not fit counts as unknown, and stops nothing. */
+function whatIsNotInput({ aboutPerson, input, monitoring }: Process, item: IntakeItem) {
+  const known = new Set([...input.list, ...monitoring].map(({ name }) => name));
+  const dropped = Object.keys(item.input).filter((name) => !known.has(name));
+  const answers = monitoring.flatMap((field) => {
+    const checked = checkerFor([field])(item.input);
+    return checked.ok ? Object.entries(checked.values) : [];
+  });
+  return {
+    ...(aboutPerson && {
+      dropped: dropped.slice(0, MOST_DROPPED).map((name) => name.slice(0, 100)),
+    }),
+    ...(monitoring.length > 0 && { monitoring: Object.fromEntries(answers) }),
+  };
 }
 
 function keyOf(item: IntakeItem, ownKey: string | undefined): string {

@@ -1,10 +1,17 @@
 import { v7 as newId } from 'uuid';
 import { signedStep } from '../clients/index.ts';
-import { type Verdict, effectiveValueOf, statusOf } from '../ledger/index.ts';
+import { type Verdict, statusOf } from '../ledger/index.ts';
 import { HOUR, type JsonObject, after } from '../support/index.ts';
 import { REJECTED } from './ai-step.ts';
 import type { Engine } from './engine.ts';
-import { type Outcome, type StepCall, envelopeOf, openStep, whyBlocked } from './step-call.ts';
+import {
+  type Outcome,
+  type StepCall,
+  envelopeOf,
+  openStep,
+  valueForCanvas,
+  whyBlocked,
+} from './step-call.ts';
 
 export interface SignOffOutcome extends Outcome<'cleared' | 'rejected' | 'pending'> {
   of: string;
@@ -33,6 +40,6 @@ export async function requestSignOff(engine: Engine, call: StepCall): Promise<Si
 
   const decision = run.signOffs.get(step.name)?.verdict ?? undefined;
   if (decision === 'rejected') return { outcome: 'rejected', ...about, decision, reason: REJECTED };
-  const value = effectiveValueOf(run, signedStep(run.version, step));
+  const value = valueForCanvas(run, signedStep(run.version, step));
   return { outcome: 'cleared', ...about, decision, value };
 }

@@ -1,6 +1,18 @@
-import { type Client, type Step, describeFaults } from '../clients/index.ts';
-import { type NewContent, type Run, type Status, progressOf } from '../ledger/index.ts';
-import { type Problem, RelayError, problem } from '../support/index.ts';
+import {
+  type AiStep,
+  type Client,
+  type Step,
+  closedValuesOf,
+  describeFaults,
+} from '../clients/index.ts';
+import {
+  type NewContent,
+  type Run,
+  type Status,
+  effectiveValueOf,
+  progressOf,
+} from '../ledger/index.ts';
+import { type JsonObject, type Problem, RelayError, problem } from '../support/index.ts';
 import type { Engine } from './engine.ts';
 
 /** A node asking for one step of one run. */
@@ -98,3 +110,13 @@ export const STOPPED = problem(
   'An operator has stopped this process.',
   'The run is kept, and continues through Relay Trigger when the process is resumed.',
 );
+
+/** n8n stores what it is given, so of such a run it gets only ids and closed-set values. */
+export function isByReference({ client, version }: Run): boolean {
+  return client.policy.privileged || version.source !== undefined;
+}
+
+export function valueForCanvas(run: Run, step: AiStep): JsonObject | undefined {
+  const value = effectiveValueOf(run, step);
+  return value && isByReference(run) ? closedValuesOf(step.signed.list, value) : value;
+}

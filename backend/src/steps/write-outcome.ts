@@ -1,7 +1,7 @@
 import type { WriteStep } from '../clients/index.ts';
 import { type Run, statusOf } from '../ledger/index.ts';
 import { type JsonObject, type Problem, problem } from '../support/index.ts';
-import { type Outcome, STOPPED, envelopeOf, whyBlocked } from './step-call.ts';
+import { type Outcome, STOPPED, envelopeOf, isByReference, whyBlocked } from './step-call.ts';
 import { bodyOf } from './write-intent.ts';
 
 export interface WriteOutcome extends Outcome<
@@ -39,7 +39,7 @@ export function writeOutcome(run: Run, step: WriteStep, isFirst: boolean, now: D
       const outcome = isFirst ? 'written' : 'already_written';
       if (write?.state !== 'shown')
         return { outcome, relay, targetId: write?.targetId ?? undefined };
-      const built = run.content.get('input') && bodyOf(run, step);
+      const built = isByReference(run) ? undefined : run.content.get('input') && bodyOf(run, step);
       return { outcome, relay, reason: TEST_RUN, ...(built?.ok && { body: built.body }) };
     }
     case 'skipped':
@@ -49,6 +49,7 @@ export function writeOutcome(run: Run, step: WriteStep, isFirst: boolean, now: D
     case 'stopped':
       return held(STOPPED);
     case 'failed':
+      if (status.cause === 'document_changed' && run.record.reason) return held(run.record.reason);
       return held(status.cause === 'write_refused' && write?.reason ? write.reason : WRITE_UNKNOWN);
     default:
       return held(write?.reason ?? IN_OTHER_HANDS);

@@ -6,9 +6,10 @@ import { type Queryable, selectOne } from './database.ts';
 // All that the API may do. It cannot insert a decision, close a sign-off, or touch a person, a
 // session or a definition, so no fault in a workflow route can sign anything.
 const GRANTS = [
+  'select on content_keys',
   'select on clients, policies, processes, process_versions, write_gates, api_keys, decisions',
-  'select, insert on runs, contents, search_terms',
-  `update (deliveries, revision, state, attention, continuations, touched_at, due_at, closed_at)
+  'select, insert on runs, contents, search_terms, source_sightings',
+  `update (deliveries, revision, state, attention, reason, continuations, touched_at, due_at, closed_at)
      on runs`,
   'select, insert, update on step_results, ai_calls, external_writes, events',
   'select, insert (id, run_id, process_id, mode, step, answer_step, execution, people, requested_at, due_at) on sign_offs',

@@ -44,6 +44,11 @@ export function systemCodeOf(error: unknown): string | undefined {
   return code ?? (error instanceof Error ? systemCodeOf(error.cause) : undefined);
 }
 
+/** Whether the database refused a change that would leave a foreign key with nothing behind it. */
+export function isBrokenReference(error: unknown): boolean {
+  return systemCodeOf(error) === '23503';
+}
+
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT/;
 
 /** Whether a request failed before any of it was sent, so that it can have had no effect. */

@@ -8,3 +8,4 @@ export * from './prepare-database.ts';
 export * from './settings.ts';
 export * from './share-statement.ts';
 export * from './time.ts';
+export { rewrapRootKey } from './root-key.ts';

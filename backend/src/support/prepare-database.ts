@@ -1,10 +1,9 @@
 import { migrate } from 'postgres-migrations';
-import { z } from 'zod';
 import { prepareApiRole } from './api-role.ts';
-import { keyedHash } from './crypto.ts';
-import { type Database, type Queryable, inTransaction, selectOne } from './database.ts';
+import { type Database, inTransaction } from './database.ts';
 import { RelayError, systemCodeOf } from './errors.ts';
 import { packageFile } from './package-file.ts';
+import { openRootKey } from './root-key.ts';
 
 const INSUFFICIENT_PRIVILEGE = '42501';
 
@@ -18,17 +17,17 @@ const CREATE_MIGRATIONS_TABLE = `
     executed_at timestamp default current_timestamp
   )`;
 
-/** Brings the database up to date, and gives the address that the API connects to. */
+/** Brings the database up to date, and gives its root key and the address that the API connects to. */
 export async function prepareDatabase(
   database: Database,
   databaseUrl: string,
-  masterKey: Buffer,
-): Promise<{ apiUrl: string }> {
+  masterSecret: string,
+): Promise<{ masterKey: Buffer; apiUrl: string }> {
   await runMigrations(database);
   try {
     return await inTransaction(database, async (transaction) => {
-      await checkMasterKey(transaction, masterKey);
-      return { apiUrl: await prepareApiRole(transaction, databaseUrl, masterKey) };
+      const masterKey = await openRootKey(transaction, masterSecret);
+      return { masterKey, apiUrl: await prepareApiRole(transaction, databaseUrl, masterKey) };
     });
   } catch (error) {
     if (systemCodeOf(error) !== INSUFFICIENT_PRIVILEGE) throw error;
@@ -53,22 +52,5 @@ async function runMigrations(database: Database): Promise<void> {
     await migrate({ client }, packageFile('migrations'));
   } finally {
     client.release();
-  }
-}
-
-/** The row stays locked until commit, so backends that start together take turns. */
-async function checkMasterKey(transaction: Queryable, masterKey: Buffer): Promise<void> {
-  const expected = keyedHash(masterKey, 'key check');
-  const { keyCheck } = await selectOne(transaction, z.object({ keyCheck: z.string() }), {
-    text: `insert into installation (key_check) values ($1)
-           on conflict (singleton) do update set singleton = true returning key_check`,
-    values: [expected],
-  });
-  if (keyCheck !== expected) {
-    throw new RelayError(
-      'wrong_master_key',
-      'This database was set up with another master key.',
-      'Set RELAY_MASTER_KEY to the key that it was first started with.',
-    );
   }
 }

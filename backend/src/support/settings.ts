@@ -3,14 +3,16 @@ import { RelayError } from './errors.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
+export const masterSecretSchema = z
+  .string({ error: 'at least 32 random characters, such as `openssl rand -base64 32` prints' })
+  .min(32);
+
 const variables = z.object({
   DATABASE_URL: z.url({
     protocol: /^postgres(ql)?$/,
     error: 'a PostgreSQL address, such as postgres://relay:password@localhost/relay',
   }),
-  RELAY_MASTER_KEY: z
-    .string({ error: 'at least 32 random characters, such as `openssl rand -base64 32` prints' })
-    .min(32),
+  RELAY_MASTER_KEY: masterSecretSchema,
   RELAY_HOST: z.string().default('127.0.0.1'),
   RELAY_PORT: z.coerce.number({ error: 'a port number' }).int().min(0).max(65535).default(4600),
   RELAY_PUBLIC_URL: z.url({ error: 'the address that people open, with https://' }).optional(),

@@ -54,7 +54,7 @@ describe.for(EXAMPLES)('$slug', (example) => {
     await run.ai();
     const [{ text }] = run.modelCalls();
     expect(text).not.toMatch(/900123|pat@home|Alex|Sample/);
-    expect(text).toContain('[PHONE_1]');
+    expect(text).toContain(run.reference);
   });
 });
 

@@ -9,6 +9,22 @@ const sends = (run) =>
   relay.sim.records.requests.filter((each) => JSON.stringify(each).includes(run.reference));
 const UNKNOWN = { outcome: 'held', reason: { code: 'write_unknown' } };
 
+async function takeInMany(example, count) {
+  const api = relay.api(example);
+  const { input, ...file } = example.item(newReference());
+  const names = Array.from({ length: count }, (_, n) => `many-${n}`);
+  const results = [];
+  if (input) {
+    for (let at = 0; at < count; at += 500) {
+      results.push(...(await api.intake(names.slice(at, at + 500).map((key) => ({ key, input })))));
+    }
+  } else {
+    for (const name of names) relay.sim.drop.put(file.folder, { ...file, name });
+    while (results.length < count) results.push(...(await api.fromSource()).results);
+  }
+  expect(results.filter(({ outcome }) => outcome === 'work')).toHaveLength(count);
+}
+
 describe.for(EXAMPLES)('$slug', (example) => {
   test('scenario 3: five items sent again, after the third was turned away, make five records', async () => {
     const runs = await Promise.all([1, 2, 3, 4, 5].map(() => cleared(example)));
@@ -53,7 +69,7 @@ describe.for(EXAMPLES)('$slug', (example) => {
     expect(events).toEqual(
       [rejected, edited].map(({ id }) => ({ run_id: id, type: 'run.decided', alone: true })),
     );
-    expect(await edited.ai()).toMatchObject({ outcome: 'usable', category: another });
+    expect(await edited.ai()).toMatchObject({ outcome: 'usable', value: { [field]: another } });
     expect(await relay.api(example).signOff(example.signOff, ids)).toMatchObject([
       { outcome: 'cleared', decision: 'changed', value: { [field]: another } },
       { outcome: 'pending' },
@@ -151,12 +167,12 @@ describe.for(EXAMPLES)('$slug', (example) => {
 
   test('a test run shows its write and sends nothing, and leaves the live key unused', async () => {
     const run = await (await startRun(relay, example, { mode: 'test' })).clear();
-    const body = { [example.choice.written]: example.choice.usual };
-    expect(await run.write()).toMatchObject({
-      outcome: 'written',
-      body,
-      reason: { code: 'test_run' },
-    });
+    const shown = await run.write();
+    expect(shown).toMatchObject({ outcome: 'written', reason: { code: 'test_run' } });
+    // Of an item that travels by reference, n8n is given no body.
+    expect(shown.body?.[example.choice.written]).toBe(
+      example.byReference ? undefined : example.choice.usual,
+    );
     expect(sends(run)).toEqual([]);
     expect((await relay.api(example).intake(run.item)).relay.run).not.toBe(run.id);
   });
@@ -165,13 +181,7 @@ describe.for(EXAMPLES)('$slug', (example) => {
     const first = await cleared(example);
     await first.write();
     const api = relay.api(example);
-    const { input } = example.item(newReference());
-    for (let batch = 0; batch < 20; batch++) {
-      const items = Array.from({ length: 500 }, (_, n) => ({ key: `${batch}/${n}`, input }));
-      expect(new Set((await api.intake(items)).map(({ outcome }) => outcome))).toEqual(
-        new Set(['work']),
-      );
-    }
+    await takeInMany(example, 10_000);
     expect((await api.intake(first.item)).relay.run).toBe(first.id);
     expect(await first.write()).toMatchObject({ outcome: 'already_written' });
     expect(sends(first)).toHaveLength(1);

@@ -116,7 +116,10 @@ describe.for(EXAMPLES)('$slug', (example) => {
       await expect(update).rejects.toThrow('cannot be changed');
     }
   });
+});
 
+// A privileged client's keys are made by Relay, from each document's name and words.
+describe.for(EXAMPLES.filter(({ privileged }) => !privileged))('$slug', (example) => {
   test('the same key with other input is a conflict, and the same input with a new key is new', async () => {
     const run = await startRun(relay, example);
     const api = relay.api(example);
@@ -133,7 +136,7 @@ describe.for(EXAMPLES)('$slug', (example) => {
     ]);
     const again = await relay.api(example).intake({ ...run.item, input });
     expect(again).toMatchObject({ outcome: 'work', relay: { run: run.id } });
-    expect(again.input).not.toHaveProperty('executionUrl');
+    expect(JSON.stringify(again)).not.toContain('executionUrl');
   });
 });
 

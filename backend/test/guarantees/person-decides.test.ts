@@ -245,8 +245,10 @@ describe.for(EXAMPLES)('$slug', (example) => {
     expect(
       (await review.send('approve', { [`value-${field}`]: 'unlisted', reason: 'Why' })).status,
     ).toBe(422);
-    expect((await review.send('approve', { [`value-${field}`]: another })).status).toBe(422);
-    expect((await review.send('reject')).status).toBe(422);
+    if (!example.privileged) {
+      expect((await review.send('approve', { [`value-${field}`]: another })).status).toBe(422);
+      expect((await review.send('reject')).status).toBe(422);
+    }
     await expectUndecided(run);
 
     relay.advance(2 * MINUTE);

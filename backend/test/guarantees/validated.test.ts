@@ -51,7 +51,10 @@ describe.for(EXAMPLES)('$slug', (example) => {
     async (kind) => {
       const run = await startRun(relay, example);
       relay.sim.model.script(run.reference, { kind });
-      expect(await run.ai()).toMatchObject({ outcome: 'usable', category: example.choice.usual });
+      expect(await run.ai()).toMatchObject({
+        outcome: 'usable',
+        value: { [example.choice.field]: example.choice.usual },
+      });
       expect(run.modelCalls()).toHaveLength(1);
     },
   );
@@ -79,7 +82,7 @@ describe.for(EXAMPLES)('$slug', (example) => {
 
   test('the escape option is always offered, and goes to a person however sure the model is', async () => {
     const run = await startRun(relay, example);
-    const escape = example.slug === 'brightline' ? 'unclear' : 'other';
+    const { escape } = example.choice;
     const value = { [example.choice.field]: escape, confidence: 'high' };
     relay.sim.model.script(run.reference, { kind: 'answer', value });
     expect(await run.ai()).toMatchObject({

@@ -6,6 +6,27 @@ export function enquiry(reference, options = {}) {
   return { input: { mail: rawMail(composeMail({ reference, ...options })) } };
 }
 
+export const contractText = (reference, extra = '') => `Services agreement, matter ${reference}
+
+This agreement is made between Sample Supplies Ltd (the "Supplier") and Mockford Trading Ltd (the "Customer").
+
+1. The Supplier's total liability is capped at £50,000.
+
+2. This agreement is governed by the law of England and Wales.
+
+${extra}`;
+
+export const cvText = (reference, extra = '') => `Alex Sample
+
+Experience
+Kept the books on contract ${reference}.
+Have run payroll for 40 staff, with PAYE and pensions.
+Reconciled bank accounts and ledgers each month.
+Prepared and filed VAT returns each quarter.
+Used accounting software daily: Xero, Sage and QuickBooks.
+
+${extra}`;
+
 /**
  * The three example clients, described so that one test can run on each. `item` puts its reference
  * where the model and the target both see it.
@@ -18,7 +39,13 @@ export const EXAMPLES = [
     signOff: 'check',
     write: 'record',
     collection: 'crm',
-    choice: { field: 'category', usual: 'order', another: 'quote', written: 'tag' },
+    choice: {
+      field: 'category',
+      usual: 'order',
+      another: 'quote',
+      escape: 'other',
+      written: 'tag',
+    },
     alwaysSigned: false,
     takesKeys: true,
     item: (reference, extra = '') =>
@@ -26,20 +53,27 @@ export const EXAMPLES = [
   },
   {
     slug: 'ridgeway',
-    process: 'terms',
+    process: 'contracts',
     ai: 'review',
     signOff: 'sign',
     write: 'file',
     collection: 'matters',
-    choice: { field: 'topic', usual: 'liability', another: 'payment', written: 'topic' },
+    choice: {
+      field: 'governing_law',
+      usual: 'england_and_wales',
+      another: 'scotland',
+      escape: 'elsewhere',
+      written: 'governing_law',
+    },
     alwaysSigned: true,
     takesKeys: false,
+    privileged: true,
+    byReference: true,
     item: (reference, extra = '') => ({
-      key: reference,
-      input: {
-        supplier: 'Sample Supplies Ltd',
-        clause: `${reference}: the supplier limits and excludes its liability. ${extra}`,
-      },
+      folder: 'contracts',
+      name: `${reference}.txt`,
+      text: contractText(reference, extra),
+      fields: { matter: reference, client_name: 'Sample Supplies Ltd' },
     }),
   },
   {
@@ -49,14 +83,23 @@ export const EXAMPLES = [
     signOff: 'decide',
     write: 'update',
     collection: 'applicants',
-    choice: { field: 'outcome', usual: 'shortlist', another: 'decline', written: 'outcome' },
+    choice: {
+      field: 'payroll',
+      usual: 'strong',
+      another: 'some',
+      escape: 'unclear',
+      written: 'payroll',
+    },
     alwaysSigned: true,
     takesKeys: true,
+    byReference: true,
     item: (reference, extra = '') => ({
       key: reference,
       input: {
+        application: reference,
         name: 'Alex Sample',
-        experience: `${reference}: I have run payroll, reconciled ledgers and prepared VAT returns. ${extra}`,
+        email: 'alex@mail.example',
+        cv: { name: 'cv.txt', content: Buffer.from(cvText(reference, extra)).toString('base64') },
       },
     }),
   },

@@ -8,7 +8,7 @@ import { applyFolder } from '../../src/cli/apply-folder.ts';
 import { signedStep } from '../../src/clients/index.ts';
 import { deliverEvents } from '../../src/events/index.ts';
 import { startJobs, sweep } from '../../src/jobs/index.ts';
-import { modelValueOf } from '../../src/ledger/index.ts';
+import { modelValueOf, searchRuns } from '../../src/ledger/index.ts';
 import { decide } from '../../src/signoff/decide.ts';
 import { decisionsOn, reviewStamp } from '../../src/signoff/index.ts';
 import { createLog, packageFile, readSettings } from '../../src/support/index.ts';
@@ -52,6 +52,8 @@ export async function startRelay({ jobs = false, faults = 'none', env = {}, serv
 
   const owner = await openRelay(readSettings(environment), { clock, log });
   const keys = {};
+  const dropped = new Map();
+  let saves = 0;
 
   async function newKey(slug, scopes = ['intake', 'steps', 'events']) {
     const { id: clientId } = await owner.directory.bySlug(slug);
@@ -106,8 +108,34 @@ export async function startRelay({ jobs = false, faults = 'none', env = {}, serv
         { step: name, ...more },
         Array.isArray(runs) ? runs.map(itemOf) : itemOf(runs),
       );
+    const fromSource = async (mode = 'live') =>
+      (await request(keys[slug], 'POST', '/v1/sources/intake', { process, mode }, url)).body;
+
+    /** Saves a file in the client's store, anew if it is there already, and gives its run's item. */
+    async function viaSource({ folder, ...file }, mode) {
+      // A test run takes the first files in its store, so it is given a store to itself.
+      const others = mode === 'test' ? [...dropped.values()] : [];
+      for (const { name } of others) sim.drop.remove(folder, name);
+      dropped.set(file.name, file);
+      sim.drop.put(folder, { ...file, fields: { ...file.fields, saved: String(++saves) } });
+      const { results } = await fromSource(mode);
+      while ((await fromSource(mode)).more);
+      for (const other of others) sim.drop.put(folder, other);
+
+      const client = await owner.directory.bySlug(slug);
+      const found = await searchRuns(owner.database, [client], file.fields.matter);
+      // After retention a run's reference is forgotten.
+      if (found.length === 0) return results[0];
+      const { body } = await request(keys[slug], 'POST', '/v1/runs/lookup', {
+        items: found.map(({ id }) => ({ run: id })),
+      });
+      return body.results.find((result) => result.relay.mode === mode);
+    }
+
     return {
-      intake: (items, mode = 'live') => post('/v1/intake', { mode }, items),
+      fromSource,
+      intake: (items, mode = 'live') =>
+        items.folder ? viaSource(items, mode) : post('/v1/intake', { mode }, items),
       ai: step('ai'),
       signOff: step('signoff'),
       write: step('write'),
@@ -131,7 +159,8 @@ export async function startRelay({ jobs = false, faults = 'none', env = {}, serv
   async function decideAsReviewer(slug, runId, changes = {}, email) {
     const run = await owner.ledger.load(await owner.directory.bySlug(slug), runId);
     const open = [...run.signOffs.values()].find(({ verdict }) => !verdict);
-    const answer = modelValueOf(run, signedStep(run.version, { of: open.answerStep }));
+    const step = signedStep(run.version, { of: open.answerStep });
+    const answer = { ...firstOptions(step), ...modelValueOf(run, step) };
     return decide(owner, run, {
       session: await reviewerSession(slug, email),
       step: open.step,
@@ -171,4 +200,11 @@ export async function startRelay({ jobs = false, faults = 'none', env = {}, serv
       await rm(scratch, { recursive: true });
     },
   };
+}
+
+/** An answer to each choice that only the person is asked. */
+export function firstOptions({ signed }) {
+  return Object.fromEntries(
+    signed.list.flatMap(({ name, options }) => (options ? [[name, Object.keys(options)[0]]] : [])),
+  );
 }

@@ -33,7 +33,9 @@ export function processRoutes(site: Site): void {
         <Heading
           title="Processes"
           context="A stopped process still accepts work. It calls no model and writes nothing until it is resumed."
-        />
+        >
+          {operated.length > 0 && <a href={to('/redaction')}>Try redaction</a>}
+        </Heading>
         <Table
           caption="Processes"
           rows={rows}

@@ -1,5 +1,6 @@
 import { sumOfCosts } from '../../cost/index.ts';
 import { type Run, type Status, businessKeyOf, progressOf } from '../../ledger/index.ts';
+import { documentNameOf } from '../../steps/index.ts';
 import { Done } from '../kit/done.tsx';
 import { Heading, Page } from '../kit/layout.tsx';
 import { RunName } from '../kit/run-name.tsx';
@@ -39,6 +40,9 @@ export function runPageRoutes(site: Site): void {
     const trouble = troubleWith(run, site.clock());
     const costs = calls.flatMap(({ costUsd }) => costUsd ?? []);
     const unknown = calls.length - costs.length;
+    // Whoever must go and find a document that Relay could not use needs its name.
+    const fileName =
+      showsContent && trouble && (await documentNameOf(site.sources, run).catch(() => undefined));
     const key = showsContent && businessKeyOf(run);
     return (
       <Page title="Run">
@@ -88,6 +92,11 @@ export function runPageRoutes(site: Site): void {
                   {dollars(sumOfCosts(costs))}
                   {unknown > 0 && `, and ${counted(unknown, 'call')} of unknown cost`}
                 </Fact>
+                {fileName && (
+                  <Fact label="File">
+                    <Quoted>{fileName}</Quoted>
+                  </Fact>
+                )}
                 <Fact label="Version">{run.version.number}</Fact>
                 {key && (
                   <Fact label="Key">

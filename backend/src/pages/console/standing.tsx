@@ -4,6 +4,7 @@ import { useViewing } from '../kit/viewing.ts';
 
 export const CAUSES: Record<Attention, string> = {
   unreadable: 'Could not be read',
+  document_changed: 'Document gone or changed',
   invalid: 'No valid answer',
   write_refused: 'Write refused',
   write_unknown: 'Write in doubt',

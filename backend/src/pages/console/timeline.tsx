@@ -17,6 +17,7 @@ import { counted } from '../kit/table.tsx';
 import { duration } from '../kit/time.tsx';
 import { Values } from '../kit/values.tsx';
 import { DecisionDetails, VERDICTS } from '../review/decision-record.tsx';
+import { withQuotes } from '../review/passages.ts';
 
 export interface Happening {
   at: Date;
@@ -119,7 +120,7 @@ function calling(run: Run, call: AiCall): Happening {
       call.costUsd ? dollars(call.costUsd) : 'cost unknown',
       call.finishedAt && duration(+call.finishedAt - +call.startedAt),
     ],
-    content: value && <Values fields={step.output.list} values={value} />,
+    content: value && <Values fields={step.output.list} values={withQuotes(run, value)} />,
     execution: call.execution,
   };
 }

@@ -1,4 +1,4 @@
-import { type Run, progressOf } from '../../ledger/index.ts';
+import { type Run, originOf, progressOf } from '../../ledger/index.ts';
 import { canClose } from '../../operations/index.ts';
 import { WRITE_UNKNOWN } from '../../steps/index.ts';
 import { type Problem, problem } from '../../support/index.ts';
@@ -27,7 +27,7 @@ export function Remedies({ run }: { run: Run }) {
   const { id, attention } = run.record;
   return (
     <div class="actions">
-      {attention === 'unreadable' && (
+      {attention === 'unreadable' && !originOf(run)?.isBorrowed && (
         <a class="button" href={to(`/runs/${id}/original`)}>
           Download
         </a>

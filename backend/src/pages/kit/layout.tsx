@@ -22,6 +22,7 @@ export function Page({ title, narrow, shortcuts, children }: PageProps) {
         <link rel="icon" href={to('/assets/icon.svg')} />
         <link rel="stylesheet" href={to('/assets/relay.css')} />
         <script type="module" src={to('/assets/shortcuts.js')} />
+        <script type="module" src={to('/assets/passages.js')} />
       </head>
       <body>
         <a class="skip" href="#main">

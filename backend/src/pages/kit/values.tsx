@@ -2,12 +2,13 @@ import type { ComponentChildren } from 'preact';
 import { type Field, labelFor } from '../../clients/index.ts';
 import { type Mail, type ReadFile, fileSchema, mailSchema } from '../../documents/index.ts';
 import type { Json, JsonObject } from '../../support/index.ts';
+import { type Mark, MarkedText } from './marked-text.tsx';
 
 const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 
 /** A value in the client's words. */
 export function inWords(field: Field, value: Json = null): string {
-  if (typeof value === 'object') return 'Not given';
+  if (typeof value === 'object') return field.isFlag ? 'Not flagged' : 'Not given';
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (typeof value === 'number')
     return value.toLocaleString('en-GB', { maximumFractionDigits: 20 });
@@ -29,21 +30,36 @@ export function Quoted({ children }: { children: string }) {
   return <bdi class="quoted">{children}</bdi>;
 }
 
-export function Values({ fields, values }: { fields: Field[]; values: JsonObject }) {
+interface ValuesProps {
+  fields: Field[];
+  values: JsonObject;
+  /** Passages to highlight, by field. */
+  marks?: Map<string, Mark[]>;
+}
+
+export function labelWithSection({ section, label, isFlag }: Field): string {
+  return section && !isFlag ? `${section}: ${label.toLowerCase()}` : label;
+}
+
+export function Values({ fields, values, marks }: ValuesProps) {
   const plain = fields.filter(({ type }) => type !== 'mail' && type !== 'file');
   const mails = fields.flatMap(({ type, name }) =>
     type === 'mail' ? (mailSchema.safeParse(values[name]).data ?? []) : [],
   );
-  const files = fields.flatMap(({ type, name }) =>
-    type === 'file' ? (fileSchema.safeParse(values[name]).data ?? []) : [],
-  );
+  const files = fields.flatMap(({ type, name }) => {
+    const file = type === 'file' && fileSchema.safeParse(values[name]).data;
+    return file ? { file, marks: marks?.get(name) } : [];
+  });
   return (
     <>
       {plain.length > 0 && (
         <dl class="facts">
           {plain.map((field) => (
-            <Fact label={field.label}>
-              <Quoted>{inWords(field, values[field.name])}</Quoted>
+            <Fact label={labelWithSection(field)}>
+              <MarkedText
+                text={inWords(field, values[field.name])}
+                marks={marks?.get(field.name) ?? []}
+              />
             </Fact>
           ))}
         </dl>
@@ -51,8 +67,13 @@ export function Values({ fields, values }: { fields: Field[]; values: JsonObject
       {mails.map((mail) => (
         <MailView mail={mail} />
       ))}
-      {[...mails.flatMap((mail) => mail.documents ?? []), ...files].map((file) => (
-        <FileView file={file} />
+      {mails
+        .flatMap((mail) => mail.documents ?? [])
+        .map((file) => (
+          <FileView file={file} />
+        ))}
+      {files.map((each) => (
+        <FileView {...each} />
       ))}
     </>
   );
@@ -92,7 +113,7 @@ function MailView({ mail }: { mail: Mail }) {
   );
 }
 
-function FileView({ file }: { file: ReadFile }) {
+function FileView({ file, marks = [] }: { file: ReadFile; marks?: Mark[] }) {
   const scanned = file.pages.filter(({ ocr }) => ocr).map(({ number }) => number);
   return (
     <>
@@ -108,7 +129,7 @@ function FileView({ file }: { file: ReadFile }) {
         )}
       </dl>
       <p class="letter">
-        <Quoted>{file.text || 'No text could be read in this picture.'}</Quoted>
+        <MarkedText text={file.text || 'No text could be read in this picture.'} marks={marks} />
       </p>
       {file.hidden.length > 0 && (
         <details open>

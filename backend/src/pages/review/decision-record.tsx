@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { AiStep } from '../../clients/index.ts';
 import { type Run, modelValueOf } from '../../ledger/index.ts';
 import type { RecordedDecision } from '../../signoff/index.ts';
-import { Fact, Quoted, inWords } from '../kit/values.tsx';
+import { Fact, Quoted, inWords, labelWithSection } from '../kit/values.tsx';
+import { withQuotes } from './passages.ts';
 
 export const VERDICTS = {
   approved: 'approved the answer',
@@ -22,18 +23,21 @@ export function DecisionDetails({
 }) {
   const { value, reason } = decision.content ?? {};
   const original = modelValueOf(run, step) ?? {};
-  const changed = step.output.list.filter(
+  const changed = step.signed.list.filter(
     ({ name }) => value && !isDeepStrictEqual(value[name], original[name]),
   );
   if (changed.length === 0 && !reason) return null;
+  const [theirs, models] = [withQuotes(run, value ?? {}), withQuotes(run, original)];
   return (
     <dl class="facts">
       {changed.map((field) => (
-        <Fact label={field.label}>
-          <Quoted>{inWords(field, value?.[field.name])}</Quoted>
-          <small>
-            The model said: <Quoted>{inWords(field, original[field.name])}</Quoted>
-          </small>
+        <Fact label={labelWithSection(field)}>
+          <Quoted>{inWords(field, theirs[field.name])}</Quoted>
+          {field.name in models && (
+            <small>
+              The model said: <Quoted>{inWords(field, models[field.name])}</Quoted>
+            </small>
+          )}
         </Fact>
       ))}
       {reason && (

@@ -1,5 +1,5 @@
-import { type AiStep, signedStep } from '../../clients/index.ts';
-import { type Run, type SignOff, modelValueOf } from '../../ledger/index.ts';
+import { type AiStep, scoreOf, signedStep } from '../../clients/index.ts';
+import { type Run, type SignOff, modelValueOf, originOf } from '../../ledger/index.ts';
 import { type RecordedDecision, reviewStamp } from '../../signoff/index.ts';
 import { Done } from '../kit/done.tsx';
 import { ErrorSummary, type Errors, Form, TextArea } from '../kit/form.tsx';
@@ -11,11 +11,12 @@ import { Values } from '../kit/values.tsx';
 import { useViewing } from '../kit/viewing.ts';
 import { to } from '../paths.ts';
 import type { Fields } from '../site.tsx';
-import { AnswerControl, formFrom } from './answer-form.tsx';
+import { AnswerControls, formFrom } from './answer-form.tsx';
 import { DecisionDetails, VERDICTS } from './decision-record.tsx';
 import { Due } from './due.tsx';
+import { withQuotes } from './passages.ts';
 import { keptFilter } from './queue-filter.ts';
-import { Source } from './source.tsx';
+import { Source, WhatWasSentLink } from './source.tsx';
 
 interface ReviewProps {
   run: Run;
@@ -61,6 +62,7 @@ export function Review(props: ReviewProps) {
           Queue
         </a>
         <a href={to(`/runs/${run.record.id}`)}>History</a>
+        <WhatWasSentLink run={run} step={step} />
         <a href={to(`/review/${signOff.id}/next`, kept)} aria-keyshortcuts="n">
           Next item
         </a>
@@ -68,7 +70,7 @@ export function Review(props: ReviewProps) {
       <ErrorSummary errors={errors} />
       {isLate && <Late run={run} last={last} />}
       <div class="beside">
-        <Source run={run} step={step} />
+        <Source run={run} step={step} value={valueShown(run, step, decisions)} />
         <div>
           {decisions.map((decision) => (
             <section class="card">
@@ -89,13 +91,22 @@ export function Review(props: ReviewProps) {
               {isOpen && (
                 <p class="notice">You have signed this. A different person must sign it too.</p>
               )}
-              <Values fields={step.output.list} values={modelValueOf(run, step) ?? {}} />
+              <Values fields={step.output.list} values={withQuotes(run, modelValueOf(run, step))} />
             </section>
           )}
         </div>
       </div>
     </Page>
   );
+}
+
+/** What is up for signing: the last person's value, else the model's. */
+export function valueShown(run: Run, step: AiStep, decisions: RecordedDecision[]) {
+  return decisions.at(-1)?.content?.value ?? modelValueOf(run, step) ?? {};
+}
+
+export function isWithoutDocument(run: Run): boolean {
+  return originOf(run)?.isBorrowed === true && !run.borrowed;
 }
 
 function Late({ run, last }: { run: Run; last: RecordedDecision | undefined }) {
@@ -131,8 +142,10 @@ function whyAPerson({ run, signOff, decisions }: ReviewProps, step: AiStep): str
 function DecisionForm(props: ReviewProps & { step: AiStep }) {
   const { run, signOff, decisions, started, query, step, errors = {} } = props;
   const last = decisions.at(-1);
-  const form =
-    props.form ?? formFrom(step.output.list, last?.content?.value ?? modelValueOf(run, step) ?? {});
+  const shown = valueShown(run, step, decisions);
+  const form = props.form ?? formFrom(step.signed.list, withQuotes(run, shown));
+  const score = scoreOf(step.criteria, shown);
+  const canApprove = !isWithoutDocument(run);
   // A form that comes back with errors keeps its stamp, so correcting it cannot hide a change.
   const hidden = { started, seen: props.form?.seen ?? reviewStamp(run, decisions) };
   return (
@@ -143,22 +156,49 @@ function DecisionForm(props: ReviewProps & { step: AiStep }) {
       <p class="notice warn">
         <strong>Why this needs you.</strong> {whyAPerson(props, step)}
       </p>
-      {step.output.list.map((field) => (
-        <AnswerControl field={field} form={form} errors={errors} />
-      ))}
+      {run.version.aboutPerson && (
+        <p class="hint">
+          The model can be wrong in ways that look convincing. Read the application yourself: the
+          decision is yours.
+        </p>
+      )}
+      {score !== undefined && (
+        <p class="score">
+          <strong>{score}</strong> out of 100, from the ratings below and the role’s weights
+        </p>
+      )}
+      {canApprove ? (
+        <AnswerControls
+          fields={step.signed.list}
+          form={form}
+          errors={errors}
+          shown={shown}
+          secondOpinion={run.answers.get(step.secondOpinion ?? '')?.closedValues}
+        />
+      ) : (
+        <p class="notice bad">
+          {run.record.reason?.message} It cannot be approved until it is back as it was.
+        </p>
+      )}
       <TextArea
         name="reason"
         label="Reason"
-        hint="Needed if you change or reject the answer."
+        hint={
+          run.client.policy.privileged
+            ? 'Optional. It is stored, so do not quote the document.'
+            : 'Needed if you change or reject the answer.'
+        }
         rows={2}
         value={form.reason}
         errors={errors}
         shortcut="r"
       />
       <div class="actions">
-        <button class="primary" name="action" value="approve" aria-keyshortcuts="Control+Enter">
-          Approve
-        </button>
+        {canApprove && (
+          <button class="primary" name="action" value="approve" aria-keyshortcuts="Control+Enter">
+            Approve
+          </button>
+        )}
         <button name="action" value="reject">
           Reject the answer
         </button>

@@ -1,14 +1,16 @@
 import { signedStep } from '../../clients/index.ts';
 import { type Decided, decide } from '../../signoff/decide.ts';
 import { decisionsOn, findSignOff, listOpenSignOffs } from '../../signoff/index.ts';
+import { borrowDocument } from '../../steps/index.ts';
 import type { Errors } from '../kit/form.tsx';
 import { to } from '../paths.ts';
 import { recordView, scopeOf } from '../scope.ts';
 import type { Answer, Fields, Site, Visit } from '../site.tsx';
 import { clientOfProcess, notFound } from '../visitor.ts';
 import { errorsFrom, valuesFrom } from './answer-form.tsx';
+import { withPassages } from './passages.ts';
 import { keptFilter, queueFilter } from './queue-filter.ts';
-import { Review } from './review-page.tsx';
+import { Review, isWithoutDocument, valueShown } from './review-page.tsx';
 import { reviewTimer } from './review-timer.ts';
 
 const LONGEST_REASON = 2000;
@@ -29,11 +31,16 @@ export function reviewRoutes(site: Site): void {
     };
   }
 
+  async function open(visit: Visit) {
+    const found = await find(visit);
+    return { ...found, run: await borrowDocument(site, found.run) };
+  }
+
   async function show(
     visit: Visit,
     attempt?: { form?: Fields; errors?: Errors; isLate?: boolean },
   ) {
-    const { run, signOff, timer } = await find(visit);
+    const { run, signOff, timer } = await open(visit);
     await recordView(site, visit.visitor, run);
     return (
       <Review
@@ -82,9 +89,10 @@ export function reviewRoutes(site: Site): void {
 
   site.post('/review/:id', async (visit) => {
     const { form, visitor } = visit;
-    const { run, signOff, timer } = await find(visit);
+    const { run, signOff, timer } = await open(visit);
     const reviewMs = timer.elapsedMs(form.started ?? '', clock());
-    if (reviewMs === undefined || (form.action !== 'approve' && form.action !== 'reject')) {
+    const allowed = isWithoutDocument(run) ? ['reject'] : ['approve', 'reject'];
+    if (reviewMs === undefined || !allowed.includes(form.action ?? '')) {
       return answer(visit, { outcome: 'stale' });
     }
     const reason = form.reason?.trim() ?? '';
@@ -92,8 +100,11 @@ export function reviewRoutes(site: Site): void {
       const errors = { reason: `Keep the reason to ${LONGEST_REASON} characters.` };
       return [422, await show(visit, { form, errors })];
     }
-    const fields = signedStep(run.version, { of: signOff.answerStep }).output.list;
-    const values = form.action === 'reject' ? null : valuesFrom(fields, form);
+    const step = signedStep(run.version, { of: signOff.answerStep });
+    const fields = step.signed.list;
+    const shown = valueShown(run, step, await decisionsOn(database, run, signOff));
+    const values =
+      form.action === 'reject' ? null : withPassages(run, fields, valuesFrom(fields, form), shown);
     const decision = { session: visitor.session, step: signOff.step, seen: form.seen ?? '' };
     return answer(visit, await decide(site, run, { ...decision, values, reason, reviewMs }));
   });

@@ -1,0 +1,2 @@
+export * from './sightings.ts';
+export * from './sources.ts';
