@@ -1,6 +1,6 @@
 -- Everything keyed hangs on one root key, kept here encrypted under RELAY_MASTER_KEY, so that the
--- setting can change. While it is null, the setting itself is the root.
-alter table installation add root_key bytea;
+-- setting can change.
+alter table installation add root_key bytea not null;
 
 -- A client has one content key, or two during a rotation. The one with the higher id is current.
 create table content_keys (
@@ -8,16 +8,11 @@ create table content_keys (
   client_id integer not null references clients,
   wrapped bytea not null
 );
-insert into content_keys (client_id, wrapped) select id, content_key from clients;
 alter table clients drop content_key;
 
 -- The reference means that no key is destroyed while it is needed, and none is used afterwards.
+alter table contents add key_id integer not null references content_keys;
 drop trigger immutable on contents;
-alter table contents add key_id integer references content_keys;
-update contents set key_id = content_keys.id
-from runs join processes on processes.id = process_id join content_keys using (client_id)
-where runs.id = run_id;
-alter table contents alter key_id set not null;
 create trigger immutable before update on contents
   for each row when (new.key_id <= old.key_id) execute function refuse_change();
 

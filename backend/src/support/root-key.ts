@@ -6,14 +6,14 @@ import { RelayError } from './errors.ts';
 // The rest of Relay knows the root key as `masterKey`. RELAY_MASTER_KEY only unlocks it.
 
 const PLACE = 'root key';
-const installation = z.object({ keyCheck: z.string(), rootKey: z.instanceof(Buffer).nullable() });
+const installation = z.object({ keyCheck: z.string(), rootKey: z.instanceof(Buffer) });
 
 function wrapperFrom(secret: string) {
   const key = deriveKey(Buffer.from(secret), 'master key');
   return { key, check: keyedHash(key, 'key check') };
 }
 
-/** Makes it on first use. Its row stays locked until commit, so backends that start together take turns. */
+/** Makes it on first use. The row stays locked, so backends that start together take turns. */
 export async function openRootKey(transaction: Queryable, secret: string): Promise<Buffer> {
   const { key, check } = wrapperFrom(secret);
   const { keyCheck, rootKey } = await selectOne(transaction, installation, {
@@ -21,7 +21,7 @@ export async function openRootKey(transaction: Queryable, secret: string): Promi
            on conflict (singleton) do update set singleton = true returning *`,
     values: [check, seal(key, PLACE, newKey())],
   });
-  if (keyCheck === check) return rootKey ? unseal(key, PLACE, rootKey) : key;
+  if (keyCheck === check) return unseal(key, PLACE, rootKey);
   throw new RelayError(
     'wrong_master_key',
     'This database was set up with another master key.',
