@@ -44,7 +44,7 @@ beforeAll(async () => {
 const CLOSED_FIELDS = {
   topic: { type: 'choice', options: { fees: 'About money.', term: 'About duration.' } },
   unusual: { type: 'boolean' },
-  renews: { type: 'date', optional: true },
+  renews: { type: 'boolean', optional: true },
 };
 
 /** Applies a client whose one provider is the server, and gives each run's recorded calls. */
@@ -96,11 +96,13 @@ test('every answer fits the schema, and is metered', async () => {
 });
 
 test('without the schema the same model writes no JSON', async () => {
+  // Any printable text. The server fails on random bytes that are not UTF-8.
+  const grammar = 'root ::= [ -~]+';
   for (const content of clauses(5)) {
     const response = await fetch(`${origin}/completion`, {
       method: 'POST',
       headers: { authorization: `Bearer ${relay.sim.token}` },
-      body: JSON.stringify({ prompt: `Answer in JSON. ${content}`, n_predict: 64 }),
+      body: JSON.stringify({ prompt: `Answer in JSON. ${content}`, n_predict: 64, grammar }),
     });
     expect((await response.json()).content).not.toMatch(/^\s*\{\s*"/);
   }

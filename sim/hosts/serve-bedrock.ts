@@ -53,7 +53,7 @@ export function serveBedrock(app: FastifyInstance, token: string): readonly Host
       if (headers.authorization !== `Bearer ${token}` && !isSigned(request, token, params.region)) {
         return reply.code(403).send({ message: 'The signature or the API key is not valid.' });
       }
-      const [area, model] = params.profile.split('.anthropic.');
+      const [area = '', model] = params.profile.split('.anthropic.');
       const question = invocation.safeParse(body).data;
       if (!question || !(area === 'global' || params.region.startsWith(`${area}-`))) {
         return reply.code(400).send({ message: 'The body or the model identifier is not valid.' });

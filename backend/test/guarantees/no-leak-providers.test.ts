@@ -173,6 +173,14 @@ test('a question that is queued when its provider is withdrawn is not sent', asy
   expect(await outcomes(queued)).toEqual([['failed', 'policy_changed', '0']]);
 });
 
+test('an old run sends nothing when its region is withdrawn', async () => {
+  await use(INBOX, { model: anthropic });
+  const run = await startRun(relay, INBOX);
+  await use(INBOX, { model: { ...anthropic, region: 'global' } });
+  expect(JSON.stringify(await run.ai())).toContain('provider_not_allowed');
+  expect(run.modelCalls()).toEqual([]);
+});
+
 test('an old run sends nothing to a model that the new retention terms forbid', async () => {
   const kept = { ...anthropic, retention: { days: 30 } };
   await use(INBOX, { model: kept }, { step: { model: 'claude-opus-5-6' } });
@@ -238,3 +246,12 @@ test.for([
   const files = await exampleWith(INBOX, providers, more);
   await expect(relay.apply(files, { dryRun: true })).rejects.toThrow(words);
 });
+
+test.for([undefined, 'https://vpce-0fixture.bedrock-runtime.eu-west-1.vpce.amazonaws.com'])(
+  'apply takes Bedrock at the address %s, and lists both secrets',
+  async (url) => {
+    const files = await exampleWith(INBOX, hosted(bedrock, url));
+    const { secrets } = await relay.apply(files, { dryRun: true });
+    expect(secrets.filter((name) => name.includes('MODEL_KEY'))).toHaveLength(2);
+  },
+);
