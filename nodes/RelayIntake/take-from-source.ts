@@ -1,11 +1,10 @@
 import { sleep, type IExecuteFunctions, type INodeExecutionData } from 'n8n-workflow';
-import { z } from 'zod/v3';
 
-import { zIntakeResponse } from '../shared/api.gen';
+import { zSourceResponse } from '../shared/api.gen';
 import { readParameter, RETRY_FOR_MS } from '../shared/parameters';
 import { failed, isFailed, toProblem, type Failed } from '../shared/problem';
 import { routeOutcomes, stopsOnError, type Routed } from '../shared/route-items';
-import { isWorking, WORKING_LIMIT_MS, WORKING_PAUSE_MS } from '../shared/send-batch';
+import { WORKING_LIMIT_MS, WORKING_PAUSE_MS } from '../shared/send-batch';
 import { isCancelled, request } from '../shared/transport';
 import { intakeCall } from './intake-call';
 import { OUTPUTS, route } from './intake-outputs';
@@ -34,7 +33,7 @@ async function collect(
     method: 'POST' as const,
     path: '/v1/sources/intake',
     body: intakeCall(context),
-    response: zIntakeResponse.extend({ more: z.boolean() }),
+    response: zSourceResponse,
     retryForMs: readParameter(context, RETRY_FOR_MS),
   };
   const taken: Routed[] = [];
@@ -43,11 +42,8 @@ async function collect(
     const reply = await request(context, call);
     if (!reply.ok) return { taken, failures: [failed(reply.problem)] };
     const { results, more } = reply.body;
-    for (const result of results) {
-      if (!isFailed(result) && !isWorking(result)) taken.push(route(result));
-    }
-    const finished = !more && !results.some(isWorking);
-    if (finished || Date.now() > deadline || isCancelled(context)) {
+    taken.push(...results.flatMap((result) => (isFailed(result) ? [] : route(result))));
+    if (!more || Date.now() > deadline || isCancelled(context)) {
       // Each request tries the earlier failures again, so only the last one's stand.
       return { taken, failures: results.filter(isFailed) };
     }

@@ -45,7 +45,7 @@ const STILL_WORKING: Problem = {
   suggestion: 'Retry the execution to collect the result. The work is not done twice.',
 };
 
-export const isWorking = (result: object): result is Working =>
+const isWorking = (result: object): result is Working =>
   'outcome' in result && result.outcome === 'working';
 
 /** Gives one settled result per item, in order. An item that has already failed is not sent. */
