@@ -42,6 +42,7 @@ export const DOCUMENT_DAYS: DocumentDay[] = [
     count: 10,
     generate: generateContracts,
     collections: ['matters'],
+    callsWith: '"input.contract',
   },
   {
     slug: 'brightline',
@@ -49,6 +50,7 @@ export const DOCUMENT_DAYS: DocumentDay[] = [
     noun: 'application',
     count: 60,
     generate: generateApplicants,
-    collections: ['applicants'],
+    collections: ['applicants', 'messages'],
+    callsWith: '"input.cv',
   },
 ];

@@ -17,7 +17,7 @@ function term({ subject: { roles }, terms, departure }: Drafting): Clause {
     `This agreement starts on ${longDate(terms.startDate)} (the "Start Date").`,
     `It continues for an initial term of ${terms.termMonths} months.`,
     departure === 'auto_renewal'
-      ? `This agreement renews automatically for successive periods of the same length, and the ${roles[0]} has no right to cancel, exit or prevent a renewal.`
+      ? `Renewal is automatic, for successive periods of the same length, and cannot be prevented or terminated by the ${roles[0]}.`
       : 'The parties may renew it for a further period by signing a renewal letter.',
     `${departure === 'auto_renewal' ? `The ${roles[1]}` : 'Either party'} may terminate this agreement by giving ${terms.noticeDays} days' written notice.`,
   ];
@@ -49,7 +49,7 @@ function liability({ subject: { roles }, departure }: Drafting, cap: number): Cl
 function restraint({ subject: { roles } }: Drafting): Clause {
   return [
     'Restrictions',
-    `The ${roles[0]} shall not compete with the ${roles[1]}, or carry on or work with any competing business, anywhere in the world for five years after this agreement ends.`,
+    `The ${roles[0]} promises not to compete with the ${roles[1]}, or to deal with any competitor of it, anywhere in the world for five years after this agreement ends.`,
   ];
 }
 
@@ -65,7 +65,7 @@ function governingLaw({ terms, departure }: Drafting): Clause {
   return [
     'Governing law',
     departure === 'foreign_law'
-      ? `This agreement is governed by the law of ${terms.governingLaw}, a foreign country outside the United Kingdom, and any dispute shall be heard abroad in its courts rather than in England and Wales.`
+      ? `This agreement is governed by the law of ${terms.governingLaw}, and any dispute shall be heard in its courts, outside the United Kingdom.`
       : `This agreement is governed by the law of ${terms.governingLaw}.`,
   ];
 }

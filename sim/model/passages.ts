@@ -6,10 +6,10 @@ const OPTIONAL = 'Leave it empty if there is none.';
 
 /**
  * A passage ends with its sentence, at a blank line that is not a page break within one, or before a list item or clause number. Other
- * line breaks are taken for wrapping, unless the line is as short as a heading.
+ * line breaks are taken for wrapping, unless the line is too short to have been wrapped.
  */
 const BREAK =
-  /(?<=[^\s\d][.!?]|\d{2}\.)\s+(?=[\p{Lu}\d[("“])|\n\n+(?![\n\p{Ll}])|\n(?=[-•*] |\(\w\) |\d+\.\d* )|(?<=^.{1,40})\n/mu;
+  /(?<=[^\s\d][.!?]|\d{2}\.)\s+(?=[\p{Lu}\d[("“])|\n\n+(?![\n\p{Ll}])|\n(?=[-•*] |\(\w\) |\d+\.\d* )|(?<=^.{1,40})\n|(?<=^.{1,70})\n(?=\p{Lu})/mu;
 
 export interface PassageRequest {
   /** What the passage should be about. */
@@ -60,6 +60,12 @@ export function rankPassages(passages: string[], topic: string): Ranked[] {
     .sort((a, b) => b.score - a.score);
 }
 
+/** Whether the words include all those of a property's name, such as `fee` for `fee_clause`. */
+export function isNamedIn(words: Set<string>, name: string): boolean {
+  const named = stemsOf(name.replace(/_clause$/, ''));
+  return named.size > 0 && named.isSubsetOf(words);
+}
+
 /** Parties are taken to be the first two organisations that were masked, the client first. */
 function quoteParty(document: string, name: string): string | undefined {
   if (!/(?:party|client|customer|supplier)(?:_name|_[ab12])?$/.test(name)) return undefined;
@@ -72,7 +78,12 @@ export function quotePassage(document: string, name: string, request: PassageReq
   const party = quoteParty(document, name);
   if (party !== undefined) return party;
   const ranked = rankPassages(splitPassages(document), `${name} ${request.topic}`);
-  const fitsWell = ({ passage, shared }: Ranked) =>
-    shared >= 2 && overlap(request.topic, stemsOf(passage)) * 2 >= stemsOf(request.topic).size;
+  // Later sentences of a description tend to say what is usual, which is not what is sought.
+  const [sought = ''] = request.topic.split(/(?<=\.)\s/);
+  const fitsWell = ({ passage }: Ranked) => {
+    const words = stemsOf(passage);
+    const shared = overlap(sought, words);
+    return isNamedIn(words, name) || (shared >= 2 && shared * 2 >= stemsOf(sought).size);
+  };
   return (request.optional ? ranked.find(fitsWell) : ranked[0])?.passage ?? '';
 }

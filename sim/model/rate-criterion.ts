@@ -1,4 +1,5 @@
-import { rankPassages, splitPassages } from './passages.ts';
+import { stemsOf } from './choose-option.ts';
+import { isNamedIn, rankPassages, splitPassages } from './passages.ts';
 
 export const RATINGS = ['strong', 'some', 'none'] as const;
 
@@ -19,12 +20,9 @@ export function rateCriterion(document: string, name: string, description = ''):
   const [criterion = ''] = description.split('\n');
   const ranked = rankPassages(splitPassages(document), `${name} ${criterion}`);
   // One common word in passing is no evidence, unless it is what the criterion is called.
-  const named = new Set(
-    rankPassages(splitPassages(document), name)
-      .filter(({ share }) => share === 1)
-      .map(({ passage }) => passage),
+  const best = ranked.find(
+    ({ passage, shared }) => shared >= 2 || isNamedIn(stemsOf(passage), name),
   );
-  const best = ranked.find(({ passage, shared }) => shared >= 2 || named.has(passage));
   if (!best) return { rating: 'none', evidence: '', explanation: EXPLANATIONS.none };
   const rating = best.shared >= 3 || best.share === 1 ? 'strong' : 'some';
   return { rating, evidence: best.passage, explanation: EXPLANATIONS[rating] };
