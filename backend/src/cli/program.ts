@@ -4,6 +4,7 @@ import { addFairnessCommands } from './fairness-commands.ts';
 import { addOperatorCommands } from './operator-commands.ts';
 import { addPeopleCommands } from './people-commands.ts';
 import { addRedactCommands } from './redact-commands.ts';
+import { addSettleCommands } from './settle-commands.ts';
 import { addReadCommands } from './read-commands.ts';
 import { addRetentionCommands } from './retention-commands.ts';
 
@@ -62,6 +63,7 @@ export function createProgram(): Command {
 
   addFairnessCommands(program);
   addOperatorCommands(program);
+  addSettleCommands(program);
   addPeopleCommands(program);
   addRedactCommands(program);
   addReadCommands(program);

@@ -5,6 +5,7 @@ import { remedyRoutes } from './console/remedy-routes.tsx';
 import { replayRoutes } from './console/replay.tsx';
 import { runPageRoutes } from './console/run-page.tsx';
 import { runListRoutes } from './console/runs.tsx';
+import { settleRoutes } from './console/settle.tsx';
 import { sectionsFor } from './kit/masthead.tsx';
 import { to } from './paths.ts';
 import { queueRoutes } from './review/queue.tsx';
@@ -22,6 +23,7 @@ export function workRoutes(site: Site): void {
     runPageRoutes,
     remedyRoutes,
     replayRoutes,
+    settleRoutes,
     processRoutes,
   ];
   for (const addRoutes of [...review, ...operate]) addRoutes(site);

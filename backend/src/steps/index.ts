@@ -12,4 +12,4 @@ export { takeFromSource } from './source-intake.ts';
 export { modelInputOf } from './model-input.ts';
 export * from './outgoing.ts';
 export { STILL_IN_FLIGHT, lookForWrite } from './look-for-write.ts';
-export { asWritten } from './write-intent.ts';
+export { asWritten, bodyOf } from './write-intent.ts';

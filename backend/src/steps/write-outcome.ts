@@ -15,7 +15,7 @@ export interface WriteOutcome extends Outcome<
 export const WRITE_UNKNOWN = problem(
   'write_unknown',
   'Relay cannot tell whether this write happened, and sending it again could make a duplicate.',
-  'Look for the record in the target.',
+  'Look for the record in the target, then settle the write on the run’s page.',
 );
 const TEST_RUN = problem(
   'test_run',

@@ -56,6 +56,8 @@ const EVENTS = {
 const ACTIONS = new Map([
   ['run.replayed', 'replayed the run'],
   ['run.closed', 'closed the run'],
+  ['write.found', 'said that the write had happened'],
+  ['write.reissued', 'said that the write had not happened, and had it sent again'],
   ['sign_off.extended', 'gave the sign-off more time'],
   ['original.downloaded', 'downloaded the original'],
 ]);

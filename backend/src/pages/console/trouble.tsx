@@ -1,5 +1,5 @@
 import { type Run, originOf, progressOf } from '../../ledger/index.ts';
-import { canClose } from '../../operations/index.ts';
+import { canClose, unknownWritesOf } from '../../operations/index.ts';
 import { WRITE_UNKNOWN } from '../../steps/index.ts';
 import { type Problem, problem } from '../../support/index.ts';
 import { useViewing } from '../kit/viewing.ts';
@@ -9,7 +9,10 @@ import { to } from '../paths.ts';
 export function troubleWith(run: Run, now: Date): Problem | undefined {
   const { attention, reason } = run.record;
   if (!attention) return undefined;
-  if (attention === 'write_unknown') return WRITE_UNKNOWN;
+  if (attention === 'write_unknown') {
+    const reason = unknownWritesOf(run, now)[0]?.reason;
+    return reason?.code === 'search_unfit' ? reason : WRITE_UNKNOWN;
+  }
   const progress = [...progressOf({ ...run, stopped: false }, now)];
   const [name = ''] =
     progress.find(([, { state }]) => state === 'failed') ??
@@ -35,6 +38,11 @@ export function Remedies({ run }: { run: Run }) {
       {attention !== 'unreadable' && attention !== 'write_unknown' && (
         <a class="button" href={to('/replay', { run: id })}>
           Replay…
+        </a>
+      )}
+      {attention === 'write_unknown' && (
+        <a class="button" href={to(`/runs/${id}/settle`)}>
+          Settle…
         </a>
       )}
       {canClose(run, useViewing().now) && (

@@ -5,6 +5,8 @@ const MESSAGES = {
   rejected: 'You rejected the last item.',
   signed: 'You signed the last item. It now needs a second person.',
   replayed: 'The replay has started. n8n is continuing the runs.',
+  found: 'The write is recorded as done, and the run is continuing.',
+  reissued: 'The write will be sent again.',
   closed: 'The run is closed.',
   extended: 'The sign-off has more time, and its reviewers will be reminded.',
   resent: 'The events are being sent again.',
