@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, expect, test } from 'vitest';
+import { settleWrite } from '../../src/operations/index.ts';
 import { MINUTE } from '../../src/support/index.ts';
 import { newReference } from '../support/examples.ts';
 import { useRelay } from '../support/flow.ts';
@@ -53,6 +54,24 @@ test('a claim not confirmed in time is unknown, and a late Confirm settles it', 
   });
   await confirm(run, token);
   expect(await row()).toEqual({ state: 'completed', attention: null });
+});
+
+test.for([
+  ['is handed out again', false, 'go'],
+  ['is cancelled by a late Confirm', true, 'already_written'],
+])('a claim that a person reissues %s', async ([, isConfirmed, outcome]) => {
+  const run = await posted();
+  const { token } = (await claim(run)).claim;
+  const { ledger, directory } = relay.owner;
+  const reissue = async () => {
+    const loaded = await ledger.load(await directory.bySlug(WORKSHOP.slug), run);
+    return settleWrite(relay.owner, loaded, { step: 'tell', attempt: 1, isThere: false }, null);
+  };
+  await expect(reissue()).rejects.toMatchObject({ problem: { code: 'nothing_to_settle' } });
+  relay.advance(2 * MINUTE);
+  await reissue();
+  if (isConfirmed) await confirm(run, token);
+  expect(await claim(run)).toMatchObject({ outcome });
 });
 
 test('another run’s token confirms nothing', async () => {

@@ -1,9 +1,17 @@
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { settle as settleCommand } from '../../src/cli/settle.ts';
 import { reconcile } from '../../src/jobs/index.ts';
-import { settleWrite } from '../../src/operations/index.ts';
+import { onceEnded, settleWrite } from '../../src/operations/index.ts';
 import { createEngine } from '../../src/steps/index.ts';
 import { DAY, HOUR, MINUTE } from '../../src/support/index.ts';
-import { DEPOT, DEPOT_TARGETS, depotFiles, dropLockOf, placeOrder } from '../support/depot.ts';
+import {
+  DEPOT,
+  DEPOT_TARGETS,
+  begunAndSilent,
+  depotFiles,
+  dropLockOf,
+  placeOrder,
+} from '../support/depot.ts';
 import { newReference } from '../support/examples.ts';
 import { useRelay } from '../support/flow.ts';
 
@@ -59,18 +67,6 @@ async function frozenBeforeSend(to) {
     ...run,
     wake: () => blocker.query('commit').then(() => (blocker.release(), first)),
   };
-}
-
-/** A write that a live backend has begun, and that has not reached the target. */
-async function begunAndSilent(to) {
-  const run = await order(to, BUSY);
-  await run.write();
-  await relay.sql(
-    `update external_writes set state = 'sending', look_at = due_at, unreported = json_build_array(
-       json_build_object('attempt', 1, 'holder', $2::text, 'deadline', due_at)) where run_id = $1`,
-    [run.id, await relay.owner.presence.holder()],
-  );
-  return run;
 }
 
 test.for(STRATEGIES)('scenario 2, %s: two copies to two backends make one record', async (to) => {
@@ -192,7 +188,7 @@ describe('look-up', () => {
   });
 
   test('a silent backend that holds its lock is left to a person; once it dies, the window starts', async () => {
-    const run = await begunAndSilent('searched');
+    const run = await begunAndSilent(relay, 'searched');
     await reconcileAfter(10 * MINUTE);
     expect(await run.write(other.url)).toMatchObject(UNKNOWN);
     expect(await run.row()).toMatchObject({ attention: 'write_unknown' });
@@ -327,12 +323,34 @@ describe('a person’s word', () => {
     expect(run.records()).toHaveLength(1);
   });
 
+  test('relay settle shows the write, and settles it only when told how', async () => {
+    const run = await order('plain', LOST);
+    await run.write();
+    for (const [name, value] of Object.entries(relay.environment)) vi.stubEnv(name, value);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const given = { client: 'depot', key: run.reference };
+    expect((await settleCommand(given)).json).toMatchObject({ writes: [{ run: run.id }] });
+    expect(await run.write()).toMatchObject(UNKNOWN);
+    await settleCommand({ ...given, there: true, id: 'M-8' });
+    expect(await run.write()).toMatchObject({ targetId: 'M-8' });
+    await expect(settleCommand({ ...given, resend: true })).rejects.toThrow('No run');
+  });
+
   test('“it is not” is refused until the backend that began it is gone', async () => {
-    const run = await begunAndSilent('plain');
+    const run = await begunAndSilent(relay, 'plain');
     relay.advance(MINUTE);
     await expect(settle(run, 'plain', { isThere: false })).rejects.toThrow('may still send it');
     await dropLockOf(relay, run.id);
     await settle(run, 'plain', { isThere: false });
     expect(await run.write()).toMatchObject({ outcome: 'written' });
+  });
+
+  test('a backend that has lost its lock still has until its deadline', async () => {
+    const run = await begunAndSilent(relay, 'plain');
+    await dropLockOf(relay, run.id);
+    const write = (await run.load()).writes.get('plain');
+    expect(await onceEnded(relay.owner, write)).toBeUndefined();
+    relay.advance(MINUTE);
+    expect(await onceEnded(relay.owner, write)).toMatchObject({ inDoubt: true });
   });
 });

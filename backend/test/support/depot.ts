@@ -90,3 +90,15 @@ export async function dropLockOf(relay, runId) {
   );
   if (ended.length !== 1) throw new Error('No backend holds an attempt at this run.');
 }
+
+/** A write that a live backend has begun, and that has not reached the target. */
+export async function begunAndSilent(relay, to) {
+  const run = await placeOrder(relay, to, { kind: 'error', status: 429, retryAfter: 30 });
+  await run.write();
+  await relay.sql(
+    `update external_writes set state = 'sending', look_at = due_at, unreported = json_build_array(
+       json_build_object('attempt', 1, 'holder', $2::text, 'deadline', due_at)) where run_id = $1`,
+    [run.id, await relay.owner.presence.holder()],
+  );
+  return run;
+}
