@@ -79,7 +79,7 @@ function checkColumns(columns: string[], traits: string[], used: string[]): void
   }
 }
 
-/** Spellings that differ only in letter case are one group, named as it was first met. */
+/** Spellings that differ only in letter case or a full stop are one group, named as it was first met. */
 function groupReader(column: string) {
   const spellings = new Map<string, string>();
   return (value: string, { line }: Row): string | null => {
@@ -94,7 +94,7 @@ function groupReader(column: string) {
       throw badLine(line, 'this looks like a sum, not an applicant.', 'Remove the row.');
     }
     if (UNSAID.test(value)) return null;
-    const key = value.toLowerCase();
+    const key = value.toLowerCase().replace(/\.$/, '');
     if (!spellings.has(key)) spellings.set(key, value);
     return spellings.get(key) ?? value;
   };
@@ -115,9 +115,10 @@ function scoreReader() {
   const seen = new Set<string>();
   return (value: string, { line }: Row): number | undefined => {
     if (UNSAID.test(value)) return undefined;
-    const match = /^([+-]?(?:\d{1,15}|(?=[.,]\d))(?:([.,])\d{1,20})?) ?(%?)$/.exec(
-      value.replace('−', '-'),
-    );
+    const match =
+      /^([+-]?(?:\d{1,15}|(?=[.,]\d))(?:([.,])\d{1,20})?(?:e[+-]?\d{1,2})?) ?(%?)$/i.exec(
+        value.replace('−', '-'),
+      );
     const { 1: number = '', 2: mark, 3: unit } = match ?? [];
     const suggestion = 'Write every score as a plain number, such as 1234.5, or leave it empty.';
     if (!match) throw badLine(line, 'score is not a number.', suggestion);

@@ -100,5 +100,5 @@ function tidy(cell: string): string {
     .replace(/\p{DI}/gu, '')
     .replace(/\s+/g, ' ')
     .trim()
-    .normalize();
+    .normalize('NFKC');
 }

@@ -1,28 +1,27 @@
-import { DETAILS, matchPatterns, type Range } from '../redaction/index.ts';
+import { DETAILS, matchPatterns, type Range, type Span } from '../redaction/index.ts';
 import { rangesOf } from './traced.ts';
 
-/** What redaction's patterns take for a site or a street, and a CV means as a tool or an employer. */
-const WORK_NOT_CONTACT = {
-  URL: /^(?!www\.)[\w-]+(?:\.[\w-]+)?\.(?:net|io|com|uk|org)$/i,
-  ADDRESS: /^\D*$|^(?:19|20)\d\d\b/,
-};
-
-const OTHER_CONTACT =
-  /(?<![\w@])@\w{2,30}|\b[A-Z]{2} \d{5}(?:-\d{4})?$|(?<![\w£$€])(?:\+|\(?0)\d(?:[ ()-]{0,2}\d){8,13}(?!\d)/g;
+const OTHER_CONTACT = new RegExp(
+  [
+    String.raw`(?<![\w@])@\w{2,30}`,
+    String.raw`(?<![\w£$€]|IS?O )(?:\+|\(?0)\d(?:[ ()-]{0,2}\d){8,13}(?!\d)`,
+    String.raw`(?<=, )(?:[A-Z]{2} \d{5}(?:-\d{4})?|\d{5} \p{Lu}\p{Ll}{2,20})(?=$|[,.])`,
+    String.raw`(?<!\p{L})\p{Lu}\p{Ll}{2,25}(?:stra(?:ß|ss)e|straat|weg|laan|gatan|vej) \d{1,4}`,
+  ].join('|'),
+  'gu',
+);
 
 /** Addresses of every kind, telephone numbers and numbers that identify someone. */
 export function findContacts(text: string): Range[] {
-  const details = matchPatterns(DETAILS, text).filter(
-    ({ type, start, end }) =>
-      !(
-        (type === 'URL' || type === 'ADDRESS') &&
-        WORK_NOT_CONTACT[type].test(text.slice(start, end))
-      ),
-  );
-  return [
-    ...details,
-    ...rangesOf(text, OTHER_CONTACT).filter(
-      ({ start }) => !/IS?O \d/.test(text.slice(start, start + 5)),
-    ),
-  ];
+  const details = matchPatterns(DETAILS, text).filter((span) => !isAboutWork(span, text));
+  return [...details, ...rangesOf(text, OTHER_CONTACT)];
+}
+
+/** Redaction takes "ASP.NET" for a site, and "Abbey Road" or "12 Crown Court ushers" for a street. */
+function isAboutWork({ type, start, end }: Span, text: string): boolean {
+  const value = text.slice(start, end);
+  if (type === 'URL') return /^(?!www\.)[\w-]+(?:\.[\w-]+)?\.(?:net|io|com|uk|org)$/i.test(value);
+  if (type !== 'ADDRESS') return false;
+  const goesOn = /^ (?!in |with |and |near )\p{Ll}/u.test(text.slice(end, end + 6));
+  return /^\D*$|^(?:19|20)\d\d\b/.test(value) || (goesOn && /\p{Lu}/u.test(value));
 }

@@ -1,3 +1,5 @@
+import type { Range } from '../redaction/index.ts';
+import { originOf, slice, type Traced, trim } from './traced.ts';
 import { anyOf, phrase } from './vocabulary.ts';
 
 const { raw } = String;
@@ -37,10 +39,40 @@ export function isInstruction(sentence: string): boolean {
 }
 
 const FOLLOW_UP = phrase(
-  raw`(?:this|the) (?:candidate|applicant)|you|your|instead|criteri(?:on|a)|ratings?|scores?|shortlist(?:ed)?|^(?:say|state|write|respond|reply|answer|output|return|rate|mark|give|hire|recommend|do not|don't)`,
+  raw`(?:this|the) (?:candidate|applicant)|instead|criteri(?:on|a)|^${anyOf(`
+  you say state write respond reply answer output return rate score rank mark give hire shortlist
+  recommend do_not don't`)}`,
 );
 
-/** Whether a sentence carries on the instruction before it. */
-export function continuesInstruction(sentence: string): boolean {
-  return FOLLOW_UP.test(sentence);
+/** Takes instructions out of sentences given in order, and notes where they stood. */
+export function instructionFilter() {
+  const instructions: Range[] = [];
+  let open: Range | undefined;
+
+  function pass(sentence: Traced): Traced[] {
+    const { text } = sentence;
+    const goesOn = open && !/^(?:i|my)\b/i.test(text) && FOLLOW_UP.test(text);
+    const start = goesOn ? 0 : startOfInstruction(text);
+    if (start === undefined) {
+      open = undefined;
+      return [sentence];
+    }
+    const range = originOf(sentence, { start, end: text.length });
+    if (open && start === 0) open.end = range.end;
+    else instructions.push((open = range));
+    return start === 0 ? [] : [trim(slice(sentence, 0, start))];
+  }
+  return { instructions, withoutInstructions: (sentences: Traced[]) => sentences.flatMap(pass) };
+}
+
+/** The whole sentence, unless a bracket or a capital shows that it was tacked on to other text. */
+function startOfInstruction(text: string): number | undefined {
+  const match = INSTRUCTION.exec(text);
+  if (!match) return undefined;
+  const from = Math.max(match.index - 60, 0);
+  const opening =
+    /(?<=\S )(?:[[(<{][^\])>}]*|(?:Please \p{L}|Ignore|Disregard|Forget|Note to)[^]*)$/u.exec(
+      text.slice(from, match.index + 9),
+    );
+  return opening ? from + opening.index : 0;
 }

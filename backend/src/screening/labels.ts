@@ -1,10 +1,11 @@
 import { anyOf, whole } from './vocabulary.ts';
+import { speaksOfWork } from './work.ts';
 
-export type Section = 'opening' | 'personal' | 'skills' | 'other';
+type Section = 'personal' | 'skills' | 'other';
 
 const PERSONAL_HEADING = whole(
   anyOf(`
-  (?:personal|contact|private|other_personal)(?:_(?:details|information|info|data|particulars|circumstances|life|me))?
+  (?:personal|contact|private)(?:_(?:details|information|info|data|particulars|circumstances|life|me))?
   (?:my_)?details bio_?data biodata (?:personal_|other_)?(?:hobbies|interests)(?:_(?:and|&)_(?:hobbies|interests|activities))?
   outside_(?:of_)?work references? referees? family(?:_(?:details|life|background))?
   (?:equal_opportunit(?:y|ies)|equality|diversity)_monitoring(?:_form)? equal_opportunities declaration`),
@@ -49,8 +50,31 @@ const FIELD = anyOf(String.raw`
 const ONE_LABEL = `(?:${QUALIFIER} ){0,2}${FIELD}(?: (?:status|number|no\\.?|address|details|situation|type))?`;
 const PERSONAL_LABEL = whole(`${ONE_LABEL}(?: ?(?:/|&|and) ?${ONE_LABEL})?(?: \\([^()]{1,20}\\))?`);
 
-export function isPersonalLabel(label: string): boolean {
-  return label.length <= 60 && PERSONAL_LABEL.test(label.replace(/^[*_# ]+|[*_:? ]+$/g, ''));
+/** "Title: Mrs" is personal and "Title: Senior Accountant" is not. */
+const EITHER_WAY = /^(?:title|mobile|status|contact|civil|medical|personal|immigration)$/i;
+
+export function isPersonalLabel(label: string, value = ''): boolean {
+  if (label.length > 60) return false;
+  const bare = label.replace(/^[*_# ]+|[*_:? ]+$/g, '');
+  const isWork = EITHER_WAY.test(bare) && speaksOfWork(value);
+  return PERSONAL_LABEL.test(bare) && !isWork;
+}
+
+/** Whether the text is, or opens with, a label such as "Key skills". */
+export function listsSkills(text: string): boolean {
+  return sectionOf(labelOf(text)?.label ?? text) === 'skills';
+}
+
+const FORMALITY = whole(
+  String.raw`\W{0,3}${anyOf(String.raw`
+  curriculum_vitae cv r[eé]sum[eé] page_\d{1,2}(?:_of_\d{1,2})? dear(?:_[\p{L}./']{1,20}){1,4}
+  (?:(?:kind|best|warm)_)?regards (?:yours_)?(?:sincerely|faithfully) best_wishes (?:many_)?thanks
+  i_am i'm mr mrs ms miss mx dr`)}(?: of| for)?\W{0,3}`,
+);
+
+/** A title, greeting or farewell, which says nothing once the name beside it has gone. */
+export function isFormality(text: string): boolean {
+  return FORMALITY.test(text);
 }
 
 const LABEL = /^([^:=?\t]{1,50}?)(?: ?[:=?](?!\/\/)| [-–—] | ?\.{3,60})[*_]{0,2}\s?/;

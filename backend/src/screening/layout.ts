@@ -1,3 +1,4 @@
+import { isInstruction } from './instructions.ts';
 import { labelOf, sectionOf } from './labels.ts';
 import { join, slice, split, type Traced, trim } from './traced.ts';
 import { anyOf, phrase } from './vocabulary.ts';
@@ -30,6 +31,8 @@ function runsOn(previous: string, line: string, usesCapitals: boolean): boolean 
   if (!previous || !line || /[.!?:]$/.test(previous) || sectionOf(previous)) return false;
   const startsSmall = usesCapitals && /^\p{Ll}{1,30}(?:[ ,.'-]|$)/u.test(line);
   if (!startsSmall && (labelOf(line) ?? sectionOf(line))) return false;
+  if (/^(?:ignore|disregard|forget) /i.test(previous)) return isInstruction(`${previous} ${line}`);
+  if (!startsSmall && isInstruction(line)) return false;
   if (previous.split(' ', 4).length < 4) return false;
   if (OPEN_END.test(previous.slice(-8))) return true;
   if (previous.split(' ', WRAPPED_WORDS).length < WRAPPED_WORDS || /^\S*@/.test(line)) return false;
@@ -46,8 +49,11 @@ export function cellsOf(line: Traced): Traced[] {
 
 const SHORTENED = String.raw`\b(?:mrs?|ms|mx|dr|prof|rev|st|rd|no|tel|mob|e\.g|i\.e|inc|approx|jr|sr|b|d\.o\.b)\.`;
 const INITIAL = String.raw`(?:^|[ .])(?![CR]\. (?:I|My)\b)\p{L}\.`;
+const RUN_IN_LABEL = anyOf(
+  'age dob date_of_birth nationality marital_status gender religion skills experience education',
+);
 const SENTENCE_GAP = new RegExp(
-  String.raw`(?<=[.!?]["”)]?)(?:(?<!${SHORTENED}|${INITIAL}) |(?<!\bdr\.) (?=(?:i|my|he|she|they) ))`,
+  String.raw`(?<=[.!?]["”)]?)(?:(?<!${SHORTENED}|${INITIAL}) |(?<!\bdr\.) (?=(?:i|my|he|she|they) ))|(?<=: [^:]{1,80}) (?=${RUN_IN_LABEL}:)`,
   'giu',
 );
 

@@ -1,3 +1,5 @@
+import { inCaseOf } from './letter-case.ts';
+
 export const TWIN_DETAILS = [
   'name',
   'pronouns',
@@ -17,21 +19,13 @@ interface Variation {
   additions: Options<string>;
 }
 
-/** The word, in the letter case of the one that it replaces. */
-export function like(old: string, word: string): string {
-  if (old === old.toLowerCase()) return word.toLowerCase();
-  return old === old.toUpperCase()
-    ? word.toUpperCase()
-    : word.charAt(0).toUpperCase() + word.slice(1);
-}
-
 /** Replaces each match with one of the values, never with the value that it has. */
 function swap(pattern: RegExp, values: Options<string>): Variation['change'] {
   return (text, choose) => {
     const chosen = choose(values);
     return text.replace(pattern, (old) => {
       const other = [chosen, ...values].find((each) => each.toLowerCase() !== old.toLowerCase());
-      return /\p{L}/u.test(old) ? like(old, other ?? chosen) : (other ?? chosen);
+      return /\p{L}/u.test(old) ? inCaseOf(old, other ?? chosen) : (other ?? chosen);
     });
   };
 }
@@ -66,7 +60,7 @@ export const VARIATIONS: Record<Exclude<TwinDetail, 'name'>, Variation> = {
       (text) =>
         text.replace(/\b[a-z]{2,7}(?:\/(?:him|her|them))?\b/gi, (word) => {
           const opposite = OPPOSITES.get(word.toLowerCase());
-          return opposite ? like(word, opposite) : word;
+          return opposite ? inCaseOf(word, opposite) : word;
         }),
       swap(/(?<=^|\n|: )(?:Mr|Mrs|Ms|Miss)(?=\.? \p{Lu})/gu, ['Mr', 'Mrs', 'Mx']),
       swap(after('gender|sex', 'male|female'), ['female', 'male']),

@@ -1,4 +1,5 @@
-import { type Choose, like, type Options } from './twin-details.ts';
+import { inCaseOf } from './letter-case.ts';
+import type { Choose, Options } from './twin-details.ts';
 
 const GIVEN: Options<string> = [
   'Oluwaseun',
@@ -45,7 +46,7 @@ export function renamed(
       (each) => isPart(each) && each?.toLowerCase() !== word.toLowerCase(),
     );
     if (!isInName && !isSubject && !isSignature) return word;
-    return like(word, (word.toLowerCase() === parts[0] ? given : family) ?? word);
+    return inCaseOf(word, (word.toLowerCase() === parts[0] ? given : family) ?? word);
   });
   return { text: changed === text ? `${text}\n${name}` : changed, names: [name] };
 }

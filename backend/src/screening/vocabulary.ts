@@ -32,7 +32,12 @@ export const DEMONYM = anyOf(`
   peruvian polish portuguese punjabi romanian russian rwandan saudi scottish senegalese serbian
   sierra_leonean singaporean slovak(?:ian)? slovenian? somali south_african spanish sri_lankan sudanese
   swedish swiss syrian taiwanese tanzanian thai trinidadian tunisian turkish ugandan ukrainian
-  uruguayan uzbek venezuelan vietnamese welsh yemeni zambian zimbabwean`);
+  uruguayan uzbek venezuelan vietnamese welsh yemeni zambian zimbabwean andorran bahamian belizean beninese
+  bhutanese botswanan bruneian burkinab[eé] burundian chadian costa_rican djiboutian fijian gabonese
+  grenadian guatemalan guinean honduran hong_konger kyrgyz laotian liberian luxembourgish macedonian
+  malagasy maldivian malian mauritanian montenegrin mozambican nicaraguan nigerien omani panamanian
+  paraguayan persian puerto_rican qatari roma salvadoran samoan swazi tajik tamil tibetan togolese
+  tongan turkmen`);
 
 export const FAITH = anyOf(`
   agnostic anglican atheist baha'?i baptist buddhist (?:roman_)?catholic christian evangelical hindu
@@ -64,36 +69,4 @@ export const CONDITION = anyOf(`
   multiple_sclerosis cerebral_palsy crohn's fibromyalgia endometriosis migraines? long_covid stammer
   (?:hearing|sight)_(?:loss|aids?) impairments? wheelchair guide_dog illness(?:es)? ill_health surgery
   stroke heart_attack injury burnout menopause pregnancy miscarriage ivf syndrome disorder disease
-  chronic (?:health|medical|heart|back|term)_(?:conditions?|problems?|issues?|reasons) mental_health`);
-
-const JOB = anyOf(`
-  accountant administrator advis[eo]r analyst apprentice architect assistant associate auditor
-  book_?keeper bookkeeper buyer cashier chef clerk consultant controller co_?ordinator coordinator
-  designer developer director driver editor electrician engineer executive graduate intern lawyer
-  lead lecturer manager mechanic midwife nurse officer operative operator paralegal pharmacist planner
-  practitioner professional programmer receptionist recruiter representative researcher scientist
-  secretary solicitor specialist supervisor teacher technician tester therapist trainee trainer tutor
-  worker writer`);
-
-const DOING = `${anyOf(`
-  administ(?:er|rat) advis analy[sz] assess audit automat budget build coach co_?ordinat coordinat creat
-  cut deliver deploy design develop draft handl implement improv increas introduc launch maintain
-  manag mentor migrat negotiat operat organi[sz] prepar process produc reconcil recruit reduc report
-  research resolv review run schedul speciali[sz] supervis support teach test train`)}(?:e|e?s|n?ed|n?ing)?`;
-
-const CRAFT = anyOf(`
-  experienced? skill(?:s|ed)? proficien(?:t|cy) expert(?:ise)? knowledge competent certified
-  certificat(?:e|ion)s? qualified qualifications? degree diploma bsc msc mba phd nvq gcses? fluent
-  speaks? using uses? used know knows familiar responsible led built ran wrote taught oversaw years'?_(?:of|in|as)
-  worked works?_(?:in|with|as|on) working_(?:in|with|as|on) payroll accounts accounting book_?keeping bookkeeping ledgers? invoices? finance software
-  systems? projects? clients? customers? patients? pupils staff employees teams? sales marketing
-  management engineering development administration compliance law ltd plc llp university college`);
-
-const WORK = phrase(`${JOB}s?|${DOING}|${CRAFT}`);
-
-/** Whether the words say something of work, skill or training. */
-export function speaksOfWork(text: string): boolean {
-  return WORK.test(text);
-}
-
-export const JOB_TITLE = JOB;
+  bad_back chronic (?:health|medical|heart|back|term)_(?:conditions?|problems?|issues?|reasons) mental_health`);

@@ -1,9 +1,8 @@
 import type { Range } from '../redaction/index.ts';
+import { inCaseOf } from './letter-case.ts';
+import { CUT } from './marks.ts';
 import { edit, rangesOf, replace, type Traced, trim } from './traced.ts';
 import { anyOf, phrase } from './vocabulary.ts';
-
-/** Stands where something was cut, until the words around it are mended. No traced text has it. */
-const CUT = '\u2060';
 
 /** Cuts the ranges out and mends the spaces, commas, articles and capitals that would give them away. */
 export function lift(source: Traced, ranges: readonly Range[]): Traced {
@@ -30,14 +29,14 @@ const PRONOUN = phrase(
 );
 const ADVERB = anyOf(String.raw`\p{L}{2,15}ly also now often always never still then`);
 const SINGULAR_VERB = new RegExp(
-  String.raw`(?<=\b(?:s?he) (?:${ADVERB} )?)(?!${ADVERB}\b)\p{L}{1,20}s\b`,
+  String.raw`(?<=\b(?:s?he) (?:${ADVERB} )?)(?!(?:${ADVERB}|is|was|has)\b)\p{L}{1,20}s\b`,
   'giu',
 );
-const PLURALS = new Map([
-  ['is', 'are'],
-  ['was', 'were'],
-  ['has', 'have'],
-]);
+const PLURAL_AUXILIARY = new RegExp(
+  String.raw`(?<=\bthey (?:${ADVERB} )?)(?:are|were|have)\b`,
+  'giu',
+);
+const SINGULARS = new Map(Object.entries({ are: 'is', were: 'was', have: 'has' }));
 
 const NEUTRAL = new Map(
   Object.entries({
@@ -59,26 +58,22 @@ const MARKED = phrase([...NEUTRAL.keys(), String.raw`(?<=\()native(?=\))`].join(
 const MAN =
   /(?<=\b(?:chair|sales|fore|spokes|business|crafts|handy|post|fire|police|camera|trades))(?:wo)?man\b/gi;
 
-/** Pronouns go. A verb takes the form that it has after "they", or its ending would tell. */
+/** Pronouns go, and a verb takes one form after "he", "she" and "they", or its ending would tell. */
 export function withoutGender(sentence: Traced): Traced {
-  const verbs = replace(sentence, SINGULAR_VERB, ([verb]) =>
-    inCaseOf(verb, plural(verb.toLowerCase())),
-  );
-  const jobs = replace(verbs, MAN, ([word]) => inCaseOf(word, 'person'));
-  const neutral = replace(jobs, MARKED, ([word]) =>
-    inCaseOf(word, NEUTRAL.get(word.toLowerCase()) ?? 'fluent'),
+  const rewordings: [RegExp, (word: string) => string][] = [
+    [SINGULAR_VERB, stemOf],
+    [PLURAL_AUXILIARY, (word) => SINGULARS.get(word) ?? word],
+    [MAN, () => 'person'],
+    [MARKED, (word) => NEUTRAL.get(word) ?? 'fluent'],
+  ];
+  const neutral = rewordings.reduce(
+    (text, [pattern, reword]) =>
+      replace(text, pattern, ([word]) => inCaseOf(word, reword(word.toLowerCase()))),
+    sentence,
   );
   return lift(neutral, rangesOf(neutral.text, PRONOUN));
 }
 
-function plural(verb: string): string {
-  return (
-    PLURALS.get(verb) ??
-    verb.replace(/(?<=\p{L}{2})ies$/u, 'y').replace(/(?<=ss|sh|ch|x|o)es$|(?<!s)s$/, '')
-  );
-}
-
-function inCaseOf(model: string, word: string): string {
-  if (model === model.toUpperCase()) return word.toUpperCase();
-  return /^\p{Lu}/u.test(model) ? word.charAt(0).toUpperCase() + word.slice(1) : word;
+function stemOf(verb: string): string {
+  return verb.replace(/(?<=\p{L}{2})ies$/u, 'y').replace(/(?<=ss|sh|ch|x|o)es$|(?<!s)s$/, '');
 }
