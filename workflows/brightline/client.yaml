@@ -3,6 +3,11 @@ client: brightline
 name: Brightline Recruiting
 retention_days: 365
 
+message_footer: >-
+  An AI tool helped us to assess your application, and a person made the decision. To ask for the
+  reasons, or to contest the decision and have another person look at it, write to
+  review@brightline.example.
+
 providers:
   claude:
     kind: anthropic
@@ -39,6 +44,7 @@ targets:
     auth: { bearer: mail_token }
     once: { by: idempotency_key, lifetime_hours: 24 }
     timeout_seconds: 2
+    message: { to: to, footer_in: text }
     fields:
       to: { as: email, max: 254 }
       subject: { as: line, max: 200 }

@@ -11,10 +11,12 @@ import {
   isAlwaysSigned,
 } from './compile-process.ts';
 import { documentFieldsReadBy } from './document-reads.ts';
+import { checkMessage } from './message.ts';
 import type { Policy } from './policy-schema.ts';
 import type { Provider } from './provider-schema.ts';
 import type { StoredProcess } from './process-schema.ts';
 import { templatesIn } from './reference.ts';
+import { checkSelection } from './selection.ts';
 import type { Mistake } from './yaml-file.ts';
 
 /** What the model layer has against a step. Paths start inside the step. */
@@ -157,6 +159,7 @@ function* checkAboutPerson(
 }
 
 function* checkSignOff(process: Process, step: SignOffStep): Generator<Mistake> {
+  yield* checkSelection(process, step);
   const signed = process.steps.get(step.of);
   if (signed?.kind !== 'ai' || !comesBefore(process, step.of, step.name)) {
     const message = `${step.of} is not an AI step above ${step.name}.`;
@@ -192,6 +195,7 @@ function* checkWrite(process: Process, step: WriteStep, policy: Policy): Generat
     yield { path: ['target'], message, remedy: 'Add it under targets in client.yaml.' };
     return;
   }
+  yield* checkMessage(process, step);
   for (const { path, field } of templatesIn(step.body)) {
     if (Object.hasOwn(step.formats, field)) continue;
     yield {

@@ -1,5 +1,6 @@
 import { type Clause, parseCondition } from './condition.ts';
 import { type Field, checkerFor, labelFor, listFields } from './field.ts';
+import type { MessageTerms } from './message.ts';
 import type { Format } from './target-schema.ts';
 import type {
   AiStepDefinition,
@@ -47,7 +48,10 @@ export type AiStep = Compiled<
   }
 >;
 export type SignOffStep = Compiled<SignOffStepDefinition, { onlyIfUnsure: boolean }>;
-export type WriteStep = Compiled<WriteStepDefinition, { formats: Record<string, Format> }>;
+export type WriteStep = Compiled<
+  WriteStepDefinition,
+  { formats: Record<string, Format>; message?: MessageTerms }
+>;
 export type Step = AiStep | SignOffStep | WriteStep;
 
 export interface Process {
@@ -66,7 +70,8 @@ function fieldSet(list: Field[]): FieldSet {
 }
 
 /** Works out once what every run of a version would otherwise work out again. */
-export function compileProcess({ definition, prompts, pins, formats }: StoredProcess): Process {
+export function compileProcess(stored: StoredProcess): Process {
+  const { definition, prompts, pins, formats, messages } = stored;
   const entries = Object.entries(definition.steps);
   const inputs = Object.keys(definition.input).map((name) => `input.${name}`);
 
@@ -110,7 +115,13 @@ export function compileProcess({ definition, prompts, pins, formats }: StoredPro
         return { ...step, ...basics, reads: [], onlyIfUnsure: step.when === 'needs_person' };
       case 'write': {
         const reads = templatesIn(step.body).flatMap(({ references }) => references);
-        return { ...step, ...basics, reads, formats: formats[name] ?? {} };
+        return {
+          ...step,
+          ...basics,
+          reads,
+          formats: formats[name] ?? {},
+          message: messages?.[name],
+        };
       }
     }
   });

@@ -11,6 +11,7 @@ import { CONTENT_KEYS, type ClientKeys, storedKeys, unwrapClientKeys } from './c
 import { type Process, compileProcess } from './compile-process.ts';
 import { type Policy, policySchema } from './policy-schema.ts';
 import { storedProcessSchema } from './process-schema.ts';
+import { createSuppressionCheck } from './suppression-list.ts';
 
 const processEntry = z.object({
   id: z.number(),
@@ -91,7 +92,8 @@ export function createDirectory(database: Database, masterKey: Buffer) {
     throw new RelayError('unknown_client', 'There is no such client.', suggestion);
   }
 
-  return { client, latest, all, bySlug, version: (id: number) => versions.forceFetch(id) };
+  const version = (id: number) => versions.forceFetch(id);
+  return { client, latest, all, bySlug, version, isSuppressed: createSuppressionCheck(database) };
 }
 
 export function findProcess(client: Client, name: string): ProcessEntry {

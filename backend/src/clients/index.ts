@@ -27,3 +27,6 @@ export { isKeptWhenPrivileged } from './check-sources.ts';
 export * from './passage.ts';
 export { scoreOf, unevidenced } from './rubric.ts';
 export * from './source-schema.ts';
+export { FOOTER_GAP, addressFieldOf, mapField, textsAt } from './message.ts';
+export { scoredStepOf, selectionRuleOf } from './selection.ts';
+export { deleteSuppressions, insertSuppressions } from './suppression-list.ts';

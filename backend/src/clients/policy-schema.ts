@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { KEEPABLE, PROFILES } from '../redaction/index.ts';
 import { labelSchema, nameSchema } from './field.ts';
+import { footerSchema } from './message.ts';
 import { notifySchema } from './notify-schema.ts';
 import { providerSchema } from './provider-schema.ts';
 import { sourceSchema } from './source-schema.ts';
@@ -44,6 +45,7 @@ export const policySchema = z.strictObject({
     .describe('Safeguards that this client does without.'),
   retention_days: z.int().min(1).max(3660).default(90).describe('Counted from the end of a run.'),
   require_totp: z.boolean().default(false).describe('People must use an authenticator app.'),
+  message_footer: footerSchema.optional(),
   notify: notifySchema.prefault({}),
   providers: z.record(nameSchema, providerSchema).default({}),
   sources: z.record(nameSchema, sourceSchema).default({}),

@@ -8,6 +8,7 @@ import {
   nameSchema,
   outputFieldSchema,
 } from './field.ts';
+import { messageTermsSchema } from './message.ts';
 import { formatSchema } from './target-schema.ts';
 import { pinSchema } from './provider-schema.ts';
 import { referenceSchema } from './reference.ts';
@@ -64,6 +65,9 @@ const signOffStep = z.strictObject({
     .record(nameSchema, canvasFieldSchema)
     .default({})
     .describe('What only the person answers. It becomes part of the signed step’s value.'),
+  selected_when: conditionSchema
+    .optional()
+    .describe('Which signed values mean that the person is selected, for the fairness report.'),
   people: z.literal([1, 2]).default(1).describe('How many different people must approve.'),
   due_hours: z
     .number()
@@ -107,6 +111,7 @@ export const storedProcessSchema = z.object({
   prompts: z.record(z.string(), z.string()),
   pins: z.record(z.string(), pinSchema),
   formats: z.record(z.string(), z.record(z.string(), formatSchema)),
+  messages: z.record(z.string(), messageTermsSchema).optional(),
 });
 
 export type ProcessDefinition = z.infer<typeof processSchema>;

@@ -5,6 +5,7 @@ import { type Environment, RelayError } from '../support/index.ts';
 import { type CheckModel, checkProcess } from './check-process.ts';
 import { checkProviders, pinsOf } from './check-providers.ts';
 import { compileProcess } from './compile-process.ts';
+import { checkMessageTargets, messageTermsOf } from './message.ts';
 import { type Policy, policySchema } from './policy-schema.ts';
 import { type ProcessDefinition, type StoredProcess, processSchema } from './process-schema.ts';
 import { templatesIn } from './reference.ts';
@@ -31,9 +32,11 @@ export async function readClientFolder(
   const policy = policyFile.value;
   if (!policy) throw refusal(policyFile.mistakes);
 
-  const mistakes = [...resolveAddresses(policy, environment), ...checkProviders(policy)].map(
-    policyFile.locate,
-  );
+  const mistakes = [
+    ...resolveAddresses(policy, environment),
+    ...checkProviders(policy),
+    ...checkMessageTargets(policy),
+  ].map(policyFile.locate);
   const processes: StoredProcess[] = [];
   const paths = await Array.fromAsync(glob('processes/*.{yaml,yml}', { cwd: folder }));
   for (const path of paths.sort()) {
@@ -44,7 +47,8 @@ export async function readClientFolder(
 
     const { prompts, unread } = await readPrompts(folder, definition);
     const unpinned = { definition, prompts, pins: {}, formats: formatsUsed(definition, policy) };
-    const stored = { ...unpinned, pins: pinsOf(compileProcess(unpinned), policy) };
+    const pins = pinsOf(compileProcess(unpinned), policy);
+    const stored = { ...unpinned, pins, messages: messageTermsOf(definition, policy) };
     const found = [...unread, ...checkProcess(stored, policy, checkModel)];
     if (processes.some((other) => other.definition.process === definition.process)) {
       const message = `Another file already defines ${definition.process}.`;

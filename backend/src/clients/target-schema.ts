@@ -12,6 +12,13 @@ export const formatSchema = z.strictObject({
 
 const targetBasics = {
   label: labelSchema.optional(),
+  message: z
+    .strictObject({
+      to: z.string().describe('The field with the recipient’s mail address.'),
+      footer_in: z.string().describe('The field that ends with the policy’s footer.'),
+    })
+    .optional()
+    .describe('It sends to a person, so the suppression list and the footer apply.'),
   fields: z.record(z.string(), formatSchema).describe('Each body field that values may go into.'),
 };
 

@@ -70,6 +70,7 @@ function answerStatus(answer: StepResult | undefined, now: Date): Status | undef
 function writeStatus(run: Run, write: ExternalWrite | undefined, now: Date): Status | undefined {
   if (!write) return undefined;
   if (write.state === 'written' || write.state === 'shown') return DONE;
+  if (write.state === 'suppressed') return SKIPPED;
   if (write.state === 'refused') return { state: 'failed', cause: 'write_refused' };
   const status = attemptStatus(write, now);
   // A write in doubt is ready either to be sent again or to be searched for.

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Process, ProcessVersion, Step } from '../clients/index.ts';
+import { type Process, type ProcessVersion, type Step, addressFieldOf } from '../clients/index.ts';
 import { type Change, type Run, type Status, inputOf, progressOf } from '../ledger/index.ts';
 
 /**
@@ -40,7 +40,14 @@ export function planReplay(current: Run, now: Date, latest?: ProcessVersion): Re
   return { run, steps, changes: [...changes, { event: 'run.replayed' }] };
 }
 
-function fateOf(run: Run, { name }: Step, status: Status | undefined): Fate {
+function isSentMessage({ client, writes }: Run, step: Step): boolean {
+  const isMessage = step.kind === 'write' && addressFieldOf(client.policy, step) !== undefined;
+  return isMessage && writes.get(step.name)?.state === 'written';
+}
+
+function fateOf(run: Run, step: Step, status: Status | undefined): Fate {
+  if (isSentMessage(run, step)) return 'refuse';
+  const { name } = step;
   switch (status?.state) {
     case 'failed':
       return status.cause === 'write_unknown' ? 'refuse' : 'redo';
@@ -78,7 +85,7 @@ function commitmentsOf(run: Run, version: Process): unknown {
     if (step.kind === 'ai') return [shape, isAnswered(step.name) && step.output.list];
     if (step.kind === 'signoff') return [shape, step.of, step.onlyIfUnsure];
     const state = run.writes.get(step.name)?.state ?? 'refused';
-    return [shape, state !== 'refused' && [step.target, step.body, step.formats]];
+    return [shape, state !== 'refused' && [step.target, step.body, step.formats, step.message]];
   });
   return [version.input.list, steps];
 }

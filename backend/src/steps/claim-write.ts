@@ -2,6 +2,7 @@ import type { ExternalWrite, Run } from '../ledger/index.ts';
 import { RelayError, SECOND, after, keyedHash } from '../support/index.ts';
 import { asTargetId } from '../writes/index.ts';
 import type { Engine } from './engine.ts';
+import { screenMessage } from './screen-message.ts';
 import { type StepCall, envelopeOf, openStep } from './step-call.ts';
 import { asWritten, bodyOf, targetOf, writeIntent } from './write-intent.ts';
 import { type WriteOutcome, writeOutcome } from './write-outcome.ts';
@@ -20,6 +21,7 @@ export async function claimWrite(
   const { run: opened, step } = await openStep(engine, call, 'write');
   const target = targetOf(opened, step, 'canvas');
   const claimantHash = keyedHash(call.client.keys.identity, 'claimant', claimant);
+  const { allow, isSuppressed } = await screenMessage(engine, opened, step, call);
   const { run } = await engine.ledger.update(opened, (latest, now) => {
     const dueAt = after(now, target.confirm_within_seconds * SECOND);
     const lease = {
@@ -29,13 +31,13 @@ export async function claimWrite(
       terms: null,
       claimantHash,
     } as const;
-    return writeIntent(latest, step, call, lease, now);
+    return allow(latest, writeIntent(latest, step, call, lease, now), now);
   });
 
   const now = engine.clock();
   const write = run.writes.get(step.name);
   const isHolder = write?.state === 'claimed' && write.claimantHash === claimantHash;
-  if (isHolder && write.dueAt && now < write.dueAt) {
+  if (isHolder && !isSuppressed && write.dueAt && now < write.dueAt) {
     const built = bodyOf(run, step);
     const claim = {
       token: tokenFor(run, write),

@@ -13,6 +13,7 @@ import { afterAttempt, withLookPlanned } from './after-attempt.ts';
 import { LEASE_MARGIN, WORKING, type Working, drive } from './drive.ts';
 import type { Engine } from './engine.ts';
 import { lookForWrite } from './look-for-write.ts';
+import { screenMessage } from './screen-message.ts';
 import { type StepCall, openStep } from './step-call.ts';
 import { targetOf, writeIntent } from './write-intent.ts';
 import { type WriteOutcome, writeOutcome } from './write-outcome.ts';
@@ -24,11 +25,16 @@ export async function sendWrite(engine: Engine, call: StepCall): Promise<WriteOu
   const target = targetOf(opened, step, 'http');
   const caller = { finishedIt: false };
 
-  const intend = (run: Run, now: Date) =>
-    stopping.aborted ? undefined : writeIntent(run, step, call, leaseFor(target, now), now);
+  async function intentFor(start: Run) {
+    const { allow } = await screenMessage(engine, start, step, call);
+    return (run: Run, now: Date) =>
+      stopping.aborted
+        ? undefined
+        : allow(run, writeIntent(run, step, call, leaseFor(target, now), now), now);
+  }
 
   async function show(start: Run): Promise<Run> {
-    const { run, change } = await ledger.update(start, intend);
+    const { run, change } = await ledger.update(start, await intentFor(start));
     caller.finishedIt = change !== undefined;
     return run;
   }
@@ -47,6 +53,7 @@ export async function sendWrite(engine: Engine, call: StepCall): Promise<WriteOu
     // Before the intent, so that nothing that goes wrong with a token can leave a write in doubt.
     const login = await connection.login();
     const holder = await ledger.presence.holder();
+    const intend = await intentFor(start);
     let intended: ExternalWrite | undefined;
 
     function begin(run: Run, now: Date) {

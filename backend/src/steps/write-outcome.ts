@@ -43,7 +43,7 @@ export function writeOutcome(run: Run, step: WriteStep, isFirst: boolean, now: D
       return { outcome, relay, reason: TEST_RUN, ...(built?.ok && { body: built.body }) };
     }
     case 'skipped':
-      return { outcome: 'skipped', relay };
+      return { outcome: 'skipped', relay, reason: write?.reason ?? undefined };
     case 'blocked':
       return held(whyBlocked(run, step, now));
     case 'stopped':

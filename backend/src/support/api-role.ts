@@ -7,6 +7,7 @@ import { type Queryable, selectOne } from './database.ts';
 // session or a definition, so no fault in a workflow route can sign anything.
 const GRANTS = [
   'select on content_keys',
+  'select on suppressions',
   'select on clients, policies, processes, process_versions, write_gates, api_keys, decisions',
   'select, insert on runs, contents, search_terms, source_sightings',
   `update (deliveries, revision, state, attention, reason, continuations, touched_at, due_at, closed_at)

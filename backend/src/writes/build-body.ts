@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import {
   type BodyTemplate,
+  FOOTER_GAP,
   type Format,
   type Reference,
   type WriteStep,
+  mapField,
   mapTemplates,
 } from '../clients/index.ts';
 import {
@@ -22,7 +24,7 @@ const address = z.email({ pattern: z.regexes.unicodeEmail }).regex(/^[^,;<>()]+$
 /** The same values always give the same body, which a resend under one key depends on. */
 export function buildBody(step: WriteStep, read: (reference: Reference) => Json): Built {
   let reason: Problem | undefined;
-  const body = mapTemplates(step.body, (template) => {
+  const body = mapTemplates(withFooter(step), (template) => {
     const format = step.formats[template.field] ?? { as: 'exact', max: 0 };
     const value = fill(template, format, read);
     if (value !== undefined) return value;
@@ -35,6 +37,13 @@ export function buildBody(step: WriteStep, read: (reference: Reference) => Json)
     return null;
   });
   return reason ? { ok: false, reason } : { ok: true, body: jsonObjectSchema.parse(body) };
+}
+
+/** The footer joins the template's fixed text, so a length limit cuts values and never it. */
+function withFooter({ body, message }: WriteStep): Json {
+  if (!message?.footer) return body;
+  const { field, format, text } = message.footer;
+  return mapField(body, field, (template) => template + escapeFor(format, FOOTER_GAP + text));
 }
 
 function toText(value: Json): string {

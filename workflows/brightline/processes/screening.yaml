@@ -48,6 +48,7 @@ steps:
         options:
           shortlist: Invite to interview
           decline: Do not take further
+    selected_when: { assess.outcome: shortlist }
 
   update:
     kind: write

@@ -25,7 +25,10 @@ const FATES: Record<Fate, [heading: string, meaning: string]> = {
   redo: ['Redone', 'It failed, and is tried again.'],
   run: ['Still to run', 'It has not started, and runs in its turn.'],
   wait: ['Left waiting', 'It is with a reviewer, or under way.'],
-  refuse: ['Refused', 'The write may have happened, so it is not sent again.'],
+  refuse: [
+    'Refused',
+    'A message that was sent, or a write that may have happened, is not sent again.',
+  ],
 };
 
 export function replayRoutes(site: Site): void {

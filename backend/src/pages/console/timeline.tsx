@@ -44,6 +44,7 @@ const WRITES: Record<ExternalWrite['state'], string> = {
   written: 'written to',
   shown: 'shown, and not sent to',
   refused: 'not written to',
+  suppressed: 'skipped, and not sent to',
   unknown: 'may have been written to',
 };
 
