@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { openRelay } from '../../src/app.ts';
 import { verifyChain } from '../../src/audit/index.ts';
 import { addContentKey } from '../../src/clients/index.ts';
@@ -167,6 +167,7 @@ test('retention waits for a hold that is being placed', async () => {
   const client = await inbox();
   const run = await startRun(relay, INBOX, { mode: 'test' });
   const [begun, gate] = [Promise.withResolvers(), Promise.withResolvers()];
+  onTestFinished(() => gate.resolve());
   const audit = { recordIn: () => (begun.resolve(), gate.promise) };
   const placed = placeHold({ ...relay.owner, audit }, { client, reason: REASON }, null);
   await begun.promise;
