@@ -108,11 +108,17 @@ create table sign_offs (
   due_at timestamptz not null,
   -- The decision that closed it.
   decision_id uuid,
-  unique (run_id, step)
+  -- Above 1 for a contest: one more than the run's highest until then.
+  generation integer not null default 1,
+  contested_by uuid references people check ((contested_by is null) = (generation = 1)),
+  -- When erasure took it out of the queue, undecided.
+  withdrawn_at timestamptz check (withdrawn_at is null or decision_id is null),
+  unique (run_id, step, generation)
 );
 create index open_sign_offs on sign_offs (process_id, mode, requested_at, id)
-  where decision_id is null;
-create index overdue_sign_offs on sign_offs (process_id, mode, due_at) where decision_id is null;
+  where decision_id is null and withdrawn_at is null;
+create index overdue_sign_offs on sign_offs (process_id, mode, due_at)
+  where decision_id is null and withdrawn_at is null;
 create trigger decided_once before update or delete on sign_offs
   for each row when (old.decision_id is not null) execute function refuse_change();
 
@@ -208,7 +214,9 @@ begin
     select from runs
     join write_gates gate on gate.version_id = runs.version_id and gate.step = new.step
     left join step_results answer on answer.run_id = runs.id and answer.step = gate.answer_step
-    left join sign_offs on sign_offs.run_id = runs.id and sign_offs.answer_step = gate.answer_step
+    left join lateral (
+      select * from sign_offs where run_id = runs.id and answer_step = gate.answer_step
+      order by generation desc limit 1) sign_offs on true
     left join decisions on decisions.id = sign_offs.decision_id
     where runs.id = new.run_id
       and (

@@ -26,6 +26,10 @@ const text = z.strictObject({
     .boolean()
     .default(false)
     .describe('It names nobody, such as a matter number. Runs are listed and found by it.'),
+  is_subject: z
+    .boolean()
+    .optional()
+    .describe('It says whose the run is, such as an address. Export and erasure go by it.'),
   ...common,
 });
 const number = z.strictObject({

@@ -1,6 +1,7 @@
 import type { Problem } from '../support/index.ts';
 import { assess } from './assess.ts';
 import type { NewContent } from './content.ts';
+import { FIRST_GENERATION } from './generations.ts';
 import type { AiCall, EventType, ExternalWrite, SignOff, StepResult } from './records.ts';
 import type { Run } from './run.ts';
 
@@ -11,7 +12,7 @@ export interface Change {
   call?: AiCall;
   write?: ExternalWrite;
   /** The ledger stores a new request. Only `signoff/decide.ts` can store its closing. */
-  signOff?: SignOff;
+  signOff?: Omit<SignOff, 'generation'>;
   event?: EventType;
   /** Why no step may start, until the run is replayed or a person decides. */
   hold?: Problem;
@@ -32,7 +33,7 @@ export function applyChange(run: Run, change: Change, now: Date, stallMs: number
     content: content ? run.content.with(content) : run.content,
     answers: withStep(run.answers, answer),
     writes: withStep(run.writes, write),
-    signOffs: withStep(run.signOffs, signOff),
+    signOffs: withStep(run.signOffs, signOff && { generation: FIRST_GENERATION, ...signOff }),
     record: {
       ...run.record,
       revision: revision + 1,

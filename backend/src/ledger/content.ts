@@ -3,7 +3,10 @@ import { type JsonObject, jsonObjectSchema, seal, unseal } from '../support/inde
 
 /** Where each piece of a run's content is kept. A slot is written once. */
 export type Slot =
-  'input' | 'original' | 'monitoring' | `${'fields' | 'sent' | 'answer' | 'decision'}:${string}`;
+  | 'input'
+  | 'original'
+  | 'monitoring'
+  | `${'fields' | 'sent' | 'answer' | 'decision' | 'contest'}:${string}`;
 export type NewContent = [slot: Slot, value: JsonObject][];
 
 /** A run's inputs, answers and reasons. Each is decrypted when it is first read. */

@@ -22,7 +22,7 @@ export function countRuns(database: Queryable, client: Client) {
              count(*) filter (where state = 'set_aside')::integer as set_aside,
              count(due_at)::integer as moving,
              coalesce(array_agg(id) filter (where attention is not null or id in (
-               select run_id from sign_offs where decision_id is null)), '{}') as awaiting_person,
+               select run_id from sign_offs where decision_id is null and withdrawn_at is null)), '{}') as awaiting_person,
              coalesce(array_agg(id) filter (where id in (
                select run_id from sign_offs join decisions on decisions.id = decision_id
                where verdict <> 'approved')), '{}') as overruled

@@ -14,3 +14,6 @@ export { type Hold, deleteHold, holdsOf, insertHold, isOnHold } from './holds.ts
 export * from './reseal-content.ts';
 export * from './doubt.ts';
 export * from './presence.ts';
+export { announceErasure, erasures } from './erasures.ts';
+export * from './generations.ts';
+export * from './subjects.ts';

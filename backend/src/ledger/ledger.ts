@@ -12,6 +12,8 @@ import { assess } from './assess.ts';
 import { type Change, applyChange } from './change.ts';
 import { type Commit, commitChanges } from './commit-changes.ts';
 import { Content, type NewContent } from './content.ts';
+import { allowedOn, erasures } from './erasures.ts';
+import { withoutSupersededWrites } from './generations.ts';
 import { type NewRun, identityOf, insertRuns } from './insert-runs.ts';
 import { isOutage, keepTrying } from './keep-trying.ts';
 import { type Presence, liveHolders } from './presence.ts';
@@ -72,7 +74,8 @@ export function createLedger({ database, directory, clock, stallMs, presence }: 
     const client = await directory.client({ id: asking.id, revision: clientRevision });
     const version = await directory.version(record.versionId);
     const content = new Content(client.keys, record.id, Object.entries(sealed ?? {}));
-    return { record, client, version, content, stopped, answers, writes, signOffs };
+    const steps = { answers, writes, signOffs };
+    return withoutSupersededWrites({ record, client, version, content, stopped, ...steps });
   }
 
   /** Commits a new run, or gives the one that already has its key. */
@@ -80,7 +83,11 @@ export function createLedger({ database, directory, clock, stallMs, presence }: 
     const run = openRun(delivery, clock(), stallMs);
     try {
       const id = await insert({ ...delivery, run });
-      return id === run.record.id ? run : await load(delivery.client, id ?? '');
+      if (id === run.record.id) return run;
+      const earlier = await load(delivery.client, id ?? '');
+      // Finding its key took reading its files again.
+      if (earlier.record.erasedAt) erasures.emit('erased');
+      return earlier;
     } catch (error) {
       // A rotation may have destroyed the content key since the request began.
       const client = isBrokenReference(error) && (await directory.latest(delivery.client));
@@ -101,7 +108,7 @@ export function createLedger({ database, directory, clock, stallMs, presence }: 
     const now = clock();
     const change = decide(run, now);
     if (!change) return { run };
-    const signed = withBackend(change);
+    const signed = withBackend(allowedOn(run, change));
     const next = { run: applyChange(run, signed, now, stallMs), change: signed };
     const changed = await commit(next).catch((error: unknown) => {
       if (isResult(change) && isOutage(error)) return undefined;

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import pg from 'pg';
 import { z } from 'zod';
 import { type Log, type Queryable, SECOND, selectRows } from '../support/index.ts';
+import { ERASURE_CHANNEL, erasures } from './erasures.ts';
 
 export type Presence = ReturnType<typeof createPresence>;
 
@@ -23,8 +24,9 @@ export async function liveHolders(database: Queryable): Promise<Set<string>> {
 }
 
 /**
- * A backend's proof of life: an advisory lock, on a connection that does nothing else. A lock that
- * was lost is never taken again under the same name, so a holder that is gone is gone for good.
+ * A backend's proof of life: an advisory lock, on a connection that otherwise only listens. A
+ * lock that was lost is never taken again under the same name, so a holder that is gone is gone for
+ * good.
  */
 export function createPresence(databaseUrl: string, log: Log) {
   const backend = randomInt(1, 2 ** 31);
@@ -47,9 +49,12 @@ export function createPresence(databaseUrl: string, log: Log) {
       log.warn({ fault }, 'the backend lost its database lock');
       takeAgainSoon();
     });
+    connection.on('notification', () => erasures.emit('erased'));
     try {
       await connection.connect();
-      await connection.query(SESSION);
+      await connection.query(`${SESSION}; listen ${ERASURE_CHANNEL}`);
+      // One may have been announced while there was no connection.
+      if (turn > 0) erasures.emit('erased');
       await connection.query(
         `with listed as (insert into backends values ($1) on conflict do nothing)
          select pg_advisory_lock($1, $2)`,

@@ -22,6 +22,10 @@ export function progressOf(run: Run, now: Date): Progress {
   const progress: Progress = new Map();
   for (const step of run.version.steps.values()) {
     const status = startedStatus(run, step, now) ?? unstartedStatus(run, step, progress);
+    if (run.record.erasedAt && status.state !== 'done') {
+      progress.set(step.name, SKIPPED);
+      continue;
+    }
     // Asking a person has no effect outside Relay, so the stop switch lets it through.
     const wouldAct = status.state === 'ready' && step.kind !== 'signoff';
     progress.set(step.name, wouldAct ? (obstacleTo(run) ?? status) : status);

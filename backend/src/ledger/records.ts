@@ -41,6 +41,7 @@ export const runRecord = z.object({
   touchedAt: time,
   dueAt: time.nullable(),
   closedAt: time.nullable(),
+  erasedAt: time.nullish(),
 });
 export type RunRecord = z.infer<typeof runRecord>;
 
@@ -110,6 +111,7 @@ export const signOff = z.object({
   id: z.string(),
   step: z.string(),
   answerStep: z.string(),
+  generation: z.number(),
   execution: z.string().nullable(),
   people: z.number(),
   requestedAt: time,

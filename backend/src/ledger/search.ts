@@ -9,6 +9,7 @@ import {
 } from '../support/index.ts';
 import { type FoundRun, foundRun } from './find-runs.ts';
 import type { Mode } from './records.ts';
+import { identifiersIn } from './subjects.ts';
 
 // Keys and mail are encrypted, so a search matches keyed hashes of whole terms.
 
@@ -30,7 +31,7 @@ export function referencesIn(process: Process, input: JsonObject): string[] {
     .filter((value) => typeof value === 'string');
 }
 
-/** The key in lower case and each reference; for a mail, also its sender and the references in its subject. */
+/** The key in lower case and each identifier; for a mail, also the references in its subject. */
 export function searchTermsOf(
   client: Client,
   process: Process,
@@ -39,16 +40,30 @@ export function searchTermsOf(
   const terms = new Set([key.toLowerCase()]);
   // The run's own hash already finds this.
   if (mode === 'live') terms.delete(key);
-  for (const reference of referencesIn(process, input)) terms.add(reference.toLowerCase());
+  for (const identifier of identifiersIn(process, input)) terms.add(identifier);
   for (const { name } of process.input.list.filter(({ type }) => type === 'mail')) {
-    const [from, subject] = ['from', 'subject'].map((part) => valueAt(input, [name, part]));
-    if (typeof from !== 'string' || typeof subject !== 'string') continue;
+    const subject = valueAt(input, [name, 'subject']);
+    if (typeof subject !== 'string') continue;
     const references = subject.match(WORD)?.filter((word) => word.length > 2 && /\d/.test(word));
-    for (const term of [from, ...(references ?? []).slice(0, MOST_REFERENCES)]) {
-      if (term) terms.add(term.toLowerCase());
-    }
+    for (const term of references?.slice(0, MOST_REFERENCES) ?? []) terms.add(term.toLowerCase());
   }
   return [...terms].map((term) => hashSearchTerm(client, term));
+}
+
+/** A client's runs with exactly this search term or id, live and test, oldest first. */
+export function runsWithTerm(database: Queryable, client: Client, term: string, limit: number) {
+  return selectRows(database, foundRun, {
+    text: `select id, process_id from runs
+           where process_id = any($1) and content_removed_at is null and id = any(array(
+             (select run_id from search_terms where term_hash = $2 limit $4) union all select $3::uuid))
+           order by id`,
+    values: [
+      client.processes.map(({ id }) => id),
+      hashSearchTerm(client, term),
+      isUuid(term) ? term : null,
+      limit,
+    ],
+  });
 }
 
 /** Runs with this key, search term or id, newest first. */

@@ -28,7 +28,7 @@ const SELECT = `
     (select json_agg(answer) from step_results answer where run_id = runs.id) as answers,
     (select json_agg(write order by generation) from external_writes write where run_id = runs.id)
       as writes,
-    (select json_agg(request) from (
+    (select json_agg(request order by generation) from (
        select sign_offs.*, (select verdict from decisions where id = decision_id)
        from sign_offs where run_id = runs.id) request) as sign_offs,
     (select json_object_agg(slot, encode(sealed, 'base64')) from contents

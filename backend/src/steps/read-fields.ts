@@ -12,6 +12,7 @@ import {
   readDocument,
   readMail,
 } from '../documents/index.ts';
+import { erasures } from '../ledger/index.ts';
 import {
   HOUR,
   type Json,
@@ -115,6 +116,10 @@ function rememberReads<Read extends object>() {
     sizeCalculation: (read) => JSON.stringify(read).length + 100,
     ignoreFetchAbort: true,
     fetchMethod: (_key, _stale, { context }) => context(),
+  });
+  // A file's digest does not say whose it is, so every finished read goes.
+  erasures.on('erased', () => {
+    for (const key of [...reads.keys()]) reads.delete(key);
   });
   return (key: string, read: () => Promise<Read>) => reads.forceFetch(key, { context: read });
 }

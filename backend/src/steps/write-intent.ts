@@ -3,6 +3,7 @@ import {
   type ExternalWrite,
   type NewContent,
   type Run,
+  generationOf,
   isSafeToSend,
   mayHaveLanded,
   readValue,
@@ -12,8 +13,6 @@ import { type JsonObject, RelayError, canonicalJson, keyedHash } from '../suppor
 import { type Built, buildBody } from '../writes/index.ts';
 import { removedFromPolicy } from './engine.ts';
 import { type StepCall, fieldsToStore } from './step-call.ts';
-
-const FIRST_GENERATION = 1;
 
 export function targetOf<Kind extends Target['kind']>(run: Run, step: WriteStep, kind: Kind) {
   const target = run.client.policy.targets[step.target];
@@ -62,7 +61,7 @@ export function writeIntent(
   const content = fieldsToStore(run, step, call);
   const built = bodyOf({ ...run, content: run.content.with(content) }, step);
   const last = run.writes.get(step.name);
-  const generation = last?.generation ?? FIRST_GENERATION;
+  const generation = generationOf(run, step.name);
   if (last && !isSafeToSend(run, last, now)) return undefined;
   const inDoubt = last !== undefined && mayHaveLanded(last);
   const write: ExternalWrite = {

@@ -8,7 +8,7 @@ source: applications
 input:
   application: { type: text, max: 40, is_reference: true }
   name: { type: text, max: 200, is_name: true }
-  email: { type: text, max: 254 }
+  email: { type: text, max: 254, is_subject: true }
   cover_note: { type: text, optional: true }
   cv: { type: file, label: CV }
 
