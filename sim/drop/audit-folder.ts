@@ -42,11 +42,13 @@ export function auditFolder(
     };
   });
   const total = (key: keyof (typeof judged)[number]) => sum(judged.map((one) => Number(one[key])));
+  const answers = calls.filter(({ usable, delivered }) => usable && delivered);
+  const repeats = answers.length - new Set(answers.map(({ fingerprint }) => fingerprint)).size;
   return {
     ...totals,
     delivered: files.length,
-    // Twins rightly put the same question, and each is owed an answer.
-    secondAnswers: Math.max(0, totals.secondAnswers - total('twin')),
+    // Twins rightly put the same question, and each is owed an answer however many calls it takes.
+    secondAnswers: Math.max(0, repeats - total('twin')),
     duplicates: total('duplicates'),
     lost: total('lost'),
     unexpected: Math.max(0, totals.targetRecords - total('records')),

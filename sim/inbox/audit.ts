@@ -21,6 +21,7 @@ export function audit(
   const result: Audit = {
     delivered: sum(mailbag.map((progress) => progress.acknowledged)),
     ...totals,
+    secondAnswers: model.secondAnswers(scope.callsWith),
     duplicates: 0,
     lost: 0,
     unexpected: 0,

@@ -64,7 +64,6 @@ export function tally(
     calls,
     totals: {
       modelCalls: calls.length,
-      secondAnswers: model.secondAnswers(callsWith),
       targetRecords: stored.flat().length,
     },
     recordsFor: (reference: string) => {

@@ -81,14 +81,15 @@ describe('the audit of a folder', () => {
     const sim = await simulator();
     sim.drop.put('in', { name: 'a', text: 'CV', reference: 'APP-1', names: ['Testwell'] });
     sim.drop.put('in', { name: 'b', text: 'CV', reference: 'APP-12', twinOf: 'APP-1' });
-    for (const text of ['CV', 'CV', 'Mail from Testwell']) await ask(sim, question(text));
+    sim.model.script('CV', { kind: 'thinking_first' }, { kind: 'prose' });
+    for (const text of ['CV', 'CV', 'CV', 'Mail from Testwell']) await ask(sim, question(text));
     await write(sim, 'outcomes', { application: 'APP-1' });
     return sim;
   }
 
   test('passes twins that ask the same, and ignores other clients’ calls', async () => {
     const sim = await handledDay();
-    const totals = { delivered: 2, modelCalls: 2, targetRecords: 1 };
+    const totals = { delivered: 2, modelCalls: 3, targetRecords: 1 };
     expect(sim.drop.audit(options)).toEqual({ ...clean, ...totals });
   });
 
