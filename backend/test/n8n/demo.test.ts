@@ -14,17 +14,29 @@ function relay(args, env = {}) {
   return execa(process.execPath, [packageFile('bin', 'relay.js'), ...args, '--json'], options);
 }
 
-test('the main job: 160 enquiries, each delivered twice, through real n8n', async () => {
+test('the main job: three clients’ day through real n8n', async () => {
   const { stdout, stderr, exitCode } = await relay(['demo', '--once']);
   expect(exitCode, stdout + stderr).toBe(0);
   const { n8n, clients } = JSON.parse(stdout);
   expect(n8n).toBe('2.40.7');
-  const [day] = clients;
+  const [day, contracts, applications] = clients;
   expect(day).toMatchObject({ delivered: 324, runs: 162, setAside: 2 });
   expect(day).toMatchObject({ duplicates: 0, lost: 0, secondAnswers: 0, unexpected: 0 });
   expect(day.completed + day.awaitingPerson).toBe(160);
   expect(day.completed).toBeGreaterThan(140);
   expect(day.targetRecords).toBeGreaterThan(250);
+
+  // Nobody has decided anything, so nothing may have been written.
+  const undecided = { completed: 0, targetRecords: 0, unsigned: 0, leaks: 0, lost: 0 };
+  expect(contracts).toMatchObject({ slug: 'ridgeway', runs: 10, awaitingPerson: 10, ...undecided });
+  expect(applications).toMatchObject({
+    slug: 'brightline',
+    runs: 60,
+    awaitingPerson: 60,
+    ...undecided,
+  });
+  expect(contracts.modelCalls).toBeGreaterThanOrEqual(10);
+  expect(applications.modelCalls).toBeGreaterThanOrEqual(60);
 });
 
 describeInBrowser('a Relay that stays up', () => {

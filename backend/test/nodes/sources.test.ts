@@ -26,11 +26,15 @@ function look({ url, ...settings } = {}) {
 }
 
 test('Intake asks until it has every new document, once for all its items, and names none', async () => {
-  for (let count = 0; count < 51; count++) apply();
-  const { url, requests } = await startNetwork(relay.url);
+  apply();
+  const { url, requests } = await startNetwork(relay.url, async ({ number, forward }) => {
+    const reply = await (await forward()).json();
+    if (number === 1) apply();
+    return Response.json({ ...reply, more: number === 1 });
+  });
   const [work] = (await look({ url })).outputs('Intake');
-  expect(new Set(work.map((item) => item.relay.run)).size).toBe(51);
-  expect([work.length, requests.length]).toEqual([51, 2]);
+  expect(new Set(work.map((item) => item.relay.run)).size).toBe(2);
+  expect([work.length, requests.length]).toEqual([2, 2]);
   expect(JSON.stringify(work)).not.toMatch(/Alex|payroll/);
   expect((await look()).outputs('Intake').flat()).toEqual([]);
 });
