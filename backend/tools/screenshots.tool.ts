@@ -2,17 +2,27 @@
 // page there instead, at desktop and phone width.
 import { join } from 'node:path';
 import { test } from 'vitest';
-import { generateInbox } from '../../sim/index.ts';
+import { generateApplicants, generateContracts, generateInbox } from '../../sim/index.ts';
 import { HOUR, MINUTE, packageFile } from '../src/support/index.ts';
 import { EXAMPLES, rawMail } from '../test/support/examples.ts';
-import { startRun, useRelay } from '../test/support/flow.ts';
+import { useRelay } from '../test/support/flow.ts';
 import { DESKTOP, PHONE, signedIn, useBrowser } from '../test/support/pages.ts';
 import { openReview, reviewPath } from '../test/support/review.ts';
 
 const relay = useRelay({ env: { RELAY_N8N_URL: 'https://n8n.example' } });
 const newPage = useBrowser();
 const [INBOX] = EXAMPLES;
-const IN_THE_DOCS = ['queue', 'review', 'review-phone', 'run', 'attention', 'replay'];
+const IN_THE_DOCS = [
+  'queue',
+  'review',
+  'review-phone',
+  'run',
+  'attention',
+  'replay',
+  'contract',
+  'contract-sent',
+  'application',
+];
 
 async function carryOn(runs) {
   const api = relay.api(INBOX);
@@ -57,16 +67,33 @@ test('take the screenshots', async () => {
     attention: '/app/attention',
     replay: '/app/replay?standing=attention',
     processes: '/app/processes',
+    redaction: '/app/redaction',
   };
   const shots = Object.entries(pages).map(([name, path]) => ({ name, path, person }));
-  for (const example of EXAMPLES.slice(1)) {
-    const { id } = await (await startRun(relay, example)).queue();
-    const reviewer = await signedIn(relay, example.slug);
-    shots.push({
-      name: `review-${example.slug}`,
-      path: await reviewPath(relay, id),
-      person: reviewer,
-    });
+  const documents = {
+    contract: [EXAMPLES[1], 'contracts', (await generateContracts({ seed: 1, count: 3 }))[2]],
+    application: [
+      EXAMPLES[2],
+      'applications',
+      (await generateApplicants({ seed: 1, count: 8 }))[7],
+    ],
+  };
+  for (const [name, [example, folder, file]] of Object.entries(documents)) {
+    const api = relay.api(example);
+    relay.sim.drop.put(folder, file);
+    const { run } = (await api.fromSource()).results[0].relay;
+    await api.ai(example.ai, run);
+    await api.signOff(example.signOff, run);
+    const reviewer = await signedIn(relay, example.slug, ['reviewer'], 'Demo Reviewer');
+    shots.push(
+      { name, path: await reviewPath(relay, run), person: reviewer, isLong: true },
+      {
+        name: `${name}-sent`,
+        path: `/app/runs/${run}/sent/${example.ai}`,
+        person: reviewer,
+        isLong: true,
+      },
+    );
   }
   relay.advance(HOUR / 4);
 
@@ -77,7 +104,7 @@ test('take the screenshots', async () => {
     for (const shot of shots.filter(({ name }) => folder ?? IN_THE_DOCS.includes(name + suffix))) {
       await shot.person.open(page, shot.path);
       const path = join(folder ?? packageFile('..', 'docs', 'images'), `${shot.name}${suffix}.png`);
-      await page.screenshot({ path, fullPage: true });
+      await page.screenshot({ path, fullPage: Boolean(folder) || !shot.isLong });
     }
   }
 });

@@ -12,7 +12,7 @@ import {
 import { addContentKey, newWrappedKey } from './client-keys.ts';
 import { answersUsedBy, compileProcess, isAlwaysSigned } from './compile-process.ts';
 import type { Policy } from './policy-schema.ts';
-import type { StoredProcess } from './process-schema.ts';
+import { type StoredProcess, storedProcessSchema } from './process-schema.ts';
 import type { Definitions } from './read-folder.ts';
 
 export interface AppliedChange {
@@ -118,6 +118,16 @@ async function storeProcess(applying: Applying, stored: StoredProcess): Promise<
            where process_id = $1 and version.id in (live_version_id, draft_version_id)`,
     values: [process.id],
   });
+  if (
+    !stored.definition.about_person &&
+    inUse.some(({ definition }) => isAboutPerson(definition))
+  ) {
+    throw new RelayError(
+      'about_person_removed',
+      `${subject} is about a person, and a later version cannot stop being so.`,
+      'Put about_person: true back, or give a different process a name of its own.',
+    );
+  }
   const current = inUse.find(({ isLive, isDraft }) => (draft ? isDraft : isLive));
   const version =
     inUse.find(({ definition }) => !differenceBetween(definition, stored)) ??
@@ -131,6 +141,10 @@ async function storeProcess(applying: Applying, stored: StoredProcess): Promise<
   const difference = differenceBetween(current?.definition, stored);
   const action = difference ? (draft ? 'draft' : 'live') : 'unchanged';
   return { subject, action, version: version.number, difference };
+}
+
+function isAboutPerson(stored: unknown): boolean {
+  return storedProcessSchema.parse(stored).definition.about_person;
 }
 
 async function addVersion(

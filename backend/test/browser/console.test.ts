@@ -96,7 +96,7 @@ describeInBrowser('the console', () => {
       [invalid, 'No valid answer'],
       [refused, 'HTTP 422'],
       [doubtful, 'Write in doubt'],
-      [stalled, 'No node has asked for “Review the clause”'],
+      [stalled, 'No node has asked for “Extract terms and flag clauses”'],
     ];
     for (const [run, cause] of causes)
       expect(await rowOf(page, run.reference).innerText()).toContain(cause);

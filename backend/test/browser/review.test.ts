@@ -13,6 +13,13 @@ describeInBrowser('reviewing', () => {
   const heading = (page) => page.getByRole('heading', { level: 1 }).innerText();
   const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
+  /** Answers whatever only the person is asked, and approves. */
+  async function approve(page) {
+    const asked = page.getByRole('group', { name: 'Your decision' }).getByRole('radio');
+    if (await asked.count()) await asked.first().check();
+    await press(page, 'Approve');
+  }
+
   async function queue(example, count) {
     const runs = [];
     while (runs.length < count) runs.push(await (await startRun(relay, example)).queue());
@@ -34,19 +41,20 @@ describeInBrowser('reviewing', () => {
         /Why this needs you\. The model’s confidence was low/,
       );
       expect(await page.locator('main').innerText()).not.toMatch(/[{}]/);
-      await press(page, 'Approve');
+      await approve(page);
 
       expect(await heading(page)).toContain(runs[1].reference);
-      await page
-        .getByRole('radio', { name: new RegExp(`^${example.choice.another}`, 'i') })
-        .check();
-      await press(page, 'Approve');
-      await page
-        .getByRole('alert')
-        .getByRole('link', { name: /Say why/ })
-        .click();
+      const another = new RegExp(`^${example.choice.another}`, 'i');
+      await page.getByRole('radio', { name: another }).first().check();
+      if (!example.privileged) {
+        await approve(page);
+        await page
+          .getByRole('alert')
+          .getByRole('link', { name: /Say why/ })
+          .click();
+      }
       await page.getByLabel('Reason', { exact: true }).fill('Misread.');
-      await press(page, 'Approve');
+      await approve(page);
 
       expect(await heading(page)).toContain(runs[2].reference);
       await page.getByLabel('Reason', { exact: true }).fill('Not for us.');
@@ -65,12 +73,14 @@ describeInBrowser('reviewing', () => {
       await expectAccessible(page);
       await page.getByRole('link', { name: run.reference }).click();
       await expectAccessible(page);
+      await page.getByLabel('Reason', { exact: true }).fill('x'.repeat(2001));
       await press(page, 'Reject the answer');
       await expect.poll(() => page.evaluate('document.activeElement.role')).toBe('alert');
       await expectAccessible(page);
 
       await relay.decide(example.slug, run.id, { [example.choice.field]: example.choice.another });
-      await press(page, 'Approve');
+      await page.getByLabel('Reason', { exact: true }).clear();
+      await approve(page);
       expect(await page.getByRole('alert').innerText()).toMatch(
         /Test Reviewer changed the answer and approved it on \d/,
       );
@@ -154,7 +164,7 @@ describeInBrowser('reviewing', () => {
     expect(await page.getByLabel('Summary').inputValue()).toBe(hostile);
     await page.getByLabel('Summary').fill(`=cmd|${hostile}\nBcc: x@y.example`);
     await page.getByLabel('Reason', { exact: true }).fill(hostile);
-    await press(page, 'Approve');
+    await approve(page);
     await page.getByRole('status').waitFor();
     for (const path of [review, '/app/runs', `/app/runs/${run}`, `/app/runs/${run}/close`])
       await expectOnlyText(path);

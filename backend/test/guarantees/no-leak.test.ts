@@ -1,22 +1,10 @@
 import { describe, expect, test, vi } from 'vitest';
 import { EXAMPLES } from '../support/examples.ts';
 import { startRun, useRelay } from '../support/flow.ts';
+import { everyRow } from '../support/stored.ts';
 
 const relay = useRelay();
 const MARKER = 'zebramarker';
-
-/** Every row of Relay's tables, with bytes shown as text. */
-async function dump() {
-  const tables = await relay.sql("select tablename from pg_tables where schemaname = 'public'");
-  const rows = await Promise.all(
-    tables.map(({ tablename }) => relay.sql(`select * from ${tablename}`)),
-  );
-  return rows
-    .flat()
-    .flatMap(Object.values)
-    .map((value) => (Buffer.isBuffer(value) ? value.toString('latin1') : JSON.stringify(value)))
-    .join('\n');
-}
 
 describe.for(EXAMPLES)('$slug', (example) => {
   test('content and business keys are in no table and no log line, whatever fails', async () => {
@@ -42,7 +30,7 @@ describe.for(EXAMPLES)('$slug', (example) => {
     ];
 
     expect(written.modelCalls()[0].text).toContain(MARKER);
-    for (const place of [JSON.stringify(errors), relay.logLines.join(), await dump()]) {
+    for (const place of [JSON.stringify(errors), relay.logLines.join(), await everyRow(relay)]) {
       expect(place).not.toContain(MARKER);
       expect(place).not.toContain(written.reference);
       expect(place).not.toContain(relay.keys[example.slug]);

@@ -40,7 +40,12 @@ interface AnswerProps {
 }
 
 export function AnswerControls({ fields, ...props }: AnswerProps & { fields: Field[] }) {
-  const sections = [...Map.groupBy(fields, ({ section }) => section)];
+  // What departs from the playbook is what a reader most needs, so it comes first.
+  const flags = fields.filter(({ isFlag }) => isFlag);
+  const rest = flags.length > 0 ? 'Terms' : undefined;
+  const sections = [
+    ...Map.groupBy(new Set([...flags, ...fields]), ({ section }) => section ?? rest),
+  ];
   return (
     <>
       {sections.map(([section, members]) => {
@@ -109,6 +114,7 @@ function AnswerControl({
       <div class={field.isFlag && value ? 'passage flag' : 'passage'}>
         <TextArea
           {...control}
+          value={value.replace(/\s+/g, ' ')}
           hint={field.isFlag ? field.description : undefined}
           rows={value.length > 80 ? 3 : 1}
         />
@@ -125,7 +131,16 @@ function AnswerControl({
       </div>
     );
   }
-  if (field.type === 'date') return <Input {...control} type="date" />;
+  if (field.type === 'date') {
+    // A browser may put the month first, so the date is also given in words.
+    return (
+      <Input
+        {...control}
+        type="date"
+        hint={`In the answer: ${inWords(field, shown[field.name])}`}
+      />
+    );
+  }
   if (field.type !== 'text') return <Input {...control} inputMode="decimal" />;
   if (field.max <= LONGEST_IN_ONE_LINE && !value.includes('\n')) return <Input {...control} />;
   return <TextArea {...control} rows={field.max > 500 ? 8 : 3} />;

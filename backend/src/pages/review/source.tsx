@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type AiStep, answersUsedBy, asPassage } from '../../clients/index.ts';
+import { fileSchema } from '../../documents/index.ts';
 import { type Run, effectiveValueOf, inputOf, originOf, sourceTextOf } from '../../ledger/index.ts';
 import { scrub } from '../../screening/index.ts';
 import type { JsonObject } from '../../support/index.ts';
@@ -25,6 +26,9 @@ export function Source({ run, step, value = {} }: SourceProps) {
   const isWithheld = originOf(run)?.isBorrowed && !run.borrowed;
   const listed = run.version.input.list.filter(({ name }) => !isWithheld || name in input);
   const instructions = instructionsIn(run);
+  const hasHiddenText = Object.values(input).some(
+    (each) => fileSchema.safeParse(each).data?.hidden.length,
+  );
   const marks = Map.groupBy([...passagesIn(step, value), ...instructions], ({ of }) => of);
   const dropped = z.array(z.string()).catch([]).parse(run.content.get('input')?.dropped);
   return (
@@ -38,6 +42,11 @@ export function Source({ run, step, value = {} }: SourceProps) {
         <p class="notice warn">
           Some of this is written to instruct the model. It is marked, and the model was not shown
           it.
+        </p>
+      )}
+      {hasHiddenText && (
+        <p class="notice warn">
+          The file holds hidden text. It is at the end, and the model was not shown it.
         </p>
       )}
       <Values fields={listed} values={input} marks={marks} />
