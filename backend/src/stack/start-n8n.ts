@@ -13,6 +13,8 @@ export interface N8nOptions {
   folder: string;
   databaseUrl: string;
   preferredPort?: number;
+  /** Further settings, such as those of queue mode. */
+  environment?: Record<string, string>;
   onProgress?: (message: string) => void;
 }
 
@@ -47,15 +49,18 @@ export async function startN8n(options: N8nOptions): Promise<RunningN8n> {
       command: process.execPath,
       args: [entry, 'start'],
       cwd: folder,
-      env: n8nEnvironment({
-        folder,
-        databaseUrl,
-        url,
-        port,
-        brokerPort: await freePort(),
-        encryptionKey: secrets.encryptionKey,
-        owner,
-      }),
+      env: {
+        ...n8nEnvironment({
+          folder,
+          databaseUrl,
+          url,
+          port,
+          brokerPort: await freePort(),
+          encryptionKey: secrets.encryptionKey,
+          owner,
+        }),
+        ...options.environment,
+      },
       logFile,
       stopSignal: 'TERM',
       // Its own log, unlike a health route, cannot be answered by another n8n on the same port.
