@@ -7,7 +7,7 @@ const LAYERS = [
   ['cost', 'events', 'signoff', 'sources'],
   ['ai', 'notify', 'writes'],
   ['steps'],
-  ['golden', 'operations', 'rights'],
+  ['golden', 'operations', 'oversight', 'rights'],
   ['http', 'jobs', 'pages', 'stack'],
   ['cli'],
 ];

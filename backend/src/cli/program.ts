@@ -7,6 +7,7 @@ import { addRedactCommands } from './redact-commands.ts';
 import { addSettleCommands } from './settle-commands.ts';
 import { addReadCommands } from './read-commands.ts';
 import { addRetentionCommands } from './retention-commands.ts';
+import { addSuppressCommands } from './suppress-commands.ts';
 
 export function createProgram(): Command {
   const program = new Command('relay')
@@ -68,5 +69,6 @@ export function createProgram(): Command {
   addRedactCommands(program);
   addReadCommands(program);
   addRetentionCommands(program, keys);
+  addSuppressCommands(program);
   return program;
 }

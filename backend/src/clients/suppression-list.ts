@@ -29,7 +29,7 @@ export function createSuppressionCheck(database: Queryable) {
 export async function insertSuppressions(
   database: Queryable,
   client: Client,
-  addresses: string[],
+  addresses: readonly string[],
   now: Date,
 ): Promise<number> {
   const { rowCount } = await database.query(
@@ -43,7 +43,7 @@ export async function insertSuppressions(
 export async function deleteSuppressions(
   database: Queryable,
   client: Client,
-  addresses: string[],
+  addresses: readonly string[],
 ): Promise<number> {
   const { rowCount } = await database.query(
     'delete from suppressions where client_id = $1 and address_hash = any($2)',

@@ -1,5 +1,5 @@
 export type { Change } from './change.ts';
-export type { NewContent } from './content.ts';
+export { type NewContent, unsealSlot } from './content.ts';
 export * from './due-runs.ts';
 export * from './ledger.ts';
 export * from './progress.ts';

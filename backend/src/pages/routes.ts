@@ -7,6 +7,7 @@ import { runPageRoutes } from './console/run-page.tsx';
 import { runListRoutes } from './console/runs.tsx';
 import { settleRoutes } from './console/settle.tsx';
 import { sectionsFor } from './kit/masthead.tsx';
+import { oversightRoutes } from './oversight/routes.ts';
 import { to } from './paths.ts';
 import { queueRoutes } from './review/queue.tsx';
 import { reviewRoutes } from './review/review-routes.tsx';
@@ -25,6 +26,7 @@ export function workRoutes(site: Site): void {
     replayRoutes,
     settleRoutes,
     processRoutes,
+    oversightRoutes,
   ];
   for (const addRoutes of [...review, ...operate]) addRoutes(site);
 }

@@ -14,8 +14,12 @@ export function keptFilter({ process, mode, standing, period }: Fields): Fields 
   return { process, mode, standing, period };
 }
 
-export function runFilter({ processIds, mode }: Scope, query: Fields, until: Date): RunFilter {
+export function sinceOf(query: Fields, until: Date): Date | undefined {
   const period = PERIODS.find(({ value }) => value === query.period);
+  return period && after(until, -period.length);
+}
+
+export function runFilter({ processIds, mode }: Scope, query: Fields, until: Date): RunFilter {
   const standing = standingSchema.safeParse(query.standing).data;
-  return { processIds, mode, standing, since: period && after(until, -period.length), until };
+  return { processIds, mode, standing, since: sinceOf(query, until), until };
 }

@@ -9,6 +9,7 @@ const SECTIONS: { path: string; label: string; roles: Role[] }[] = [
   { path: '/attention', label: 'Needs attention', roles: ['operator'] },
   { path: '/runs', label: 'Runs', roles: ['reviewer', 'operator', 'viewer'] },
   { path: '/processes', label: 'Processes', roles: ['operator', 'viewer'] },
+  { path: '/oversight', label: 'Oversight', roles: ['operator', 'viewer'] },
   { path: '/people', label: 'People', roles: ['operator'] },
 ];
 

@@ -6,6 +6,7 @@ import { Heading, Page } from '../kit/layout.tsx';
 import { RunName } from '../kit/run-name.tsx';
 import { Table, counted } from '../kit/table.tsx';
 import { Relative } from '../kit/time.tsx';
+import { linksToScored } from '../oversight/scored.tsx';
 import { to } from '../paths.ts';
 import { processIn, recordList, scopeOf } from '../scope.ts';
 import type { Site } from '../site.tsx';
@@ -45,6 +46,7 @@ export function queueRoutes(site: Site): void {
     );
 
     const kept = keptFilter(query);
+    const shortlists = await linksToScored(site, scope, '/shortlist', 'Shortlist');
     const [first] = rows;
     const waiting =
       count > MOST_COUNTED ? `Over ${counted(MOST_COUNTED, 'item')}` : counted(count, 'item');
@@ -55,6 +57,7 @@ export function queueRoutes(site: Site): void {
           title={scope.mode === 'live' ? 'To review' : 'Test runs to review'}
           context={first && `${waiting}, oldest first`}
         >
+          {shortlists}
           {first && (
             <a class="button primary" href={to(`/review/${first.id}`, kept)}>
               Start reviewing
