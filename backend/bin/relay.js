@@ -5,8 +5,13 @@ import { runNode } from './lib/children.js';
 import { launch } from './lib/launch.js';
 import { prepareTools } from './lib/prepare-tools.js';
 
+const WITHOUT_A_DATABASE = ['read', 'redact', 'help', '--help'];
+
 await launch(async (args) => {
-  await prepareTools({ postgres: !process.env.DATABASE_URL });
+  const needsDatabase = !WITHOUT_A_DATABASE.includes(
+    args.find((arg) => arg !== '--json') ?? 'help',
+  );
+  await prepareTools({ postgres: needsDatabase && !process.env.DATABASE_URL });
   await build('backend');
   return runNode([CLI_ENTRY, ...args]);
 });

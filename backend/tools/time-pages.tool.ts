@@ -9,7 +9,7 @@ const [INBOX] = EXAMPLES;
 const [BATCH, REQUESTS] = [500, 200];
 const runs = [];
 
-/** Every run goes through the API, as far as its CRM record or its sign-off. */
+/** Every run comes in through the API. One in five goes on, to its CRM record or its sign-off. */
 async function fillTo(size) {
   const api = relay.api(INBOX);
   relay.sim.model.always('unsure-one', { kind: 'answer', value: { confidence: 'low' } });
@@ -19,9 +19,10 @@ async function fillTo(size) {
       return enquiry(`ENQ-${runs.length + index}`, { text: text.padEnd(1000, ' More detail.') });
     });
     const ids = (await api.intake(items)).map((result) => result.relay.run);
-    await api.ai(INBOX.ai, ids);
-    await api.signOff(INBOX.signOff, ids);
-    await api.write(INBOX.write, ids);
+    const worked = ids.filter((_, index) => index % 5 === 0);
+    await api.ai(INBOX.ai, worked);
+    await api.signOff(INBOX.signOff, worked);
+    await api.write(INBOX.write, worked);
     runs.push(...ids);
     // The simulator's own log is not what is being measured.
     relay.sim.model.calls.length = relay.sim.records.requests.length = relay.logLines.length = 0;

@@ -1,5 +1,6 @@
 import { type Login, listSessions, signOut, signOutEverywhere } from '../../access/index.ts';
 import { Form } from '../kit/form.tsx';
+import { Done } from '../kit/done.tsx';
 import { Page } from '../kit/layout.tsx';
 import { Badge, Table } from '../kit/table.tsx';
 import { Relative } from '../kit/time.tsx';
@@ -7,7 +8,6 @@ import { Fact } from '../kit/values.tsx';
 import { to } from '../paths.ts';
 import type { Site } from '../site.tsx';
 import { type Visitor, whoRequiresTotp } from '../visitor.ts';
-import { Done } from './form-page.tsx';
 import { rolesInWords } from './roles.tsx';
 
 const SENTENCES = {
@@ -24,7 +24,7 @@ export function accountPageRoutes(site: Site): void {
     return (
       <Page title="Your account">
         <h1>Your account</h1>
-        <Done sentences={SENTENCES} done={query.done} />
+        <Done sentences={SENTENCES} what={query.done} />
         <div class="beside">
           <Details visitor={visitor} />
           <Authenticator visitor={visitor} />

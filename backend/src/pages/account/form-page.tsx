@@ -28,13 +28,3 @@ export function Submit({ label, back }: { label: string; back: string }) {
     </div>
   );
 }
-
-/** Says what the last form did. The address only picks among these sentences. */
-export function Done({ sentences, done }: { sentences: Record<string, string>; done?: string }) {
-  if (!done || !Object.hasOwn(sentences, done)) return null;
-  return (
-    <p class="notice" role="status">
-      {sentences[done]}
-    </p>
-  );
-}

@@ -1,11 +1,11 @@
 import { type Member, listMembers } from '../../access/index.ts';
 import type { Client } from '../../clients/index.ts';
+import { Done } from '../kit/done.tsx';
 import { Page } from '../kit/layout.tsx';
 import { Badge, Table } from '../kit/table.tsx';
 import { to } from '../paths.ts';
 import type { Site, Visit } from '../site.tsx';
 import { clientsWhere, notFound } from '../visitor.ts';
-import { Done } from './form-page.tsx';
 import { rolesInWords } from './roles.tsx';
 
 const SENTENCES = {
@@ -42,7 +42,7 @@ export function peopleRoutes(site: Site): void {
             Invite someone
           </a>
         </div>
-        <Done sentences={SENTENCES} done={visit.query.done} />
+        <Done sentences={SENTENCES} what={visit.query.done} />
         <Members client={client} members={members} />
         {others.length > 0 && (
           <nav aria-labelledby="other-clients">

@@ -3,7 +3,8 @@ import { type Errors, Form, Input } from '../kit/form.tsx';
 import { localAddress, to } from '../paths.ts';
 import { type Fields, SESSION_COOKIE, type Site, type Visit } from '../site.tsx';
 import { membershipsOf } from '../visitor.ts';
-import { Done, FormPage } from './form-page.tsx';
+import { Done } from '../kit/done.tsx';
+import { FormPage } from './form-page.tsx';
 
 export const HALF_LOGIN_COOKIE = 'relay_half_login';
 
@@ -49,7 +50,7 @@ const SENTENCES = {
 function SignIn({ given, errors, done }: { given: Fields; errors?: Errors; done?: string }) {
   return (
     <FormPage title="Sign in" errors={errors}>
-      <Done sentences={SENTENCES} done={done} />
+      <Done sentences={SENTENCES} what={done} />
       <Form action={to('/sign-in')} class="card" hidden={{ next: given.next }}>
         <EmailInput value={given.email} errors={errors} />
         <Input name="password" label="Password" type="password" autocomplete="current-password" />

@@ -14,8 +14,13 @@ const MESSAGES = {
   resumed: 'The process is running, and held work is continuing.',
 };
 
-export function Done({ what = '' }: { what: string | undefined }) {
-  const message = new Map(Object.entries(MESSAGES)).get(what);
+interface DoneProps {
+  what: string | undefined;
+  sentences?: Record<string, string>;
+}
+
+export function Done({ what = '', sentences = MESSAGES }: DoneProps) {
+  const message = new Map(Object.entries(sentences)).get(what);
   return message ? (
     <p class="notice" role="status">
       {message}
