@@ -15,7 +15,7 @@ test('divides each rate by the highest', () => {
   ]);
 });
 
-test('never flags exactly four fifths, and always flags one person fewer', () => {
+test('never flags exactly four fifths, and always flags one person fewer', async () => {
   const counts = fc.tuple(fc.integer({ min: 1, max: 30 }), fc.integer({ min: 0, max: 30 }));
   const property = fc.property(counts, ([selected, others]) => {
     const top = ['a', selected + others, selected];
@@ -26,7 +26,7 @@ test('never flags exactly four fifths, and always flags one person fewer', () =>
     });
     expect(selectionOf(top, ['b', size, 4 * selected - 1])[1].belowFourFifths).toBe(true);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test('shows small and unknown groups, and measures nobody against them', () => {

@@ -52,6 +52,7 @@ export function withoutPersonalClauses(sentence: Traced, isListed: boolean): Tra
 }
 
 function judge({ lead, body }: Piece, setting: Setting): Clause {
+  if (body.text === '') return { lead, body, verdict: 'neither' };
   const label = labelOf(body.text)?.label;
   if (label && isPersonalLabel(label, body.text)) return { lead, body, verdict: 'personal' };
 

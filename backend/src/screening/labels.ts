@@ -69,7 +69,7 @@ const FORMALITY = whole(
   String.raw`\W{0,3}${anyOf(String.raw`
   curriculum_vitae cv r[eé]sum[eé] page_\d{1,2}(?:_of_\d{1,2})? dear(?:_[\p{L}./']{1,20}){1,4}
   (?:(?:kind|best|warm)_)?regards (?:yours_)?(?:sincerely|faithfully) best_wishes (?:many_)?thanks
-  i_am i'm mr mrs ms miss mx dr`)}(?: of| for)?\W{0,3}`,
+  (?:references_)?available_(?:up)?on_request i_am i'm mr mrs ms miss mx dr`)}(?: of| for)?\W{0,3}`,
 );
 
 /** A title, greeting or farewell, which says nothing once the name beside it has gone. */

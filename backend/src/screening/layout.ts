@@ -1,5 +1,5 @@
 import { isInstruction } from './instructions.ts';
-import { labelOf, sectionOf } from './labels.ts';
+import { isFormality, labelOf, sectionOf } from './labels.ts';
 import { join, slice, split, type Traced, trim } from './traced.ts';
 import { anyOf, phrase } from './vocabulary.ts';
 
@@ -14,28 +14,31 @@ const WRAPPED_WORDS = 7;
 
 /** The lines as their writer meant them: without bullets, and joined where a margin broke them. */
 export function linesOf(source: Traced): Traced[] {
-  const usesCapitals = /^\P{L}{0,4}\p{Lu}\p{Ll}/mu.test(source.text);
   const lines: Traced[][] = [];
   let previous = '';
   for (const { body } of split(source, /\n/g)) {
     const line = trim(body);
     const bullet = BULLET.exec(line.text)?.[0].length ?? 0;
-    if (bullet === 0 && runsOn(previous, line.text, usesCapitals)) lines.at(-1)?.push(line);
+    const open = lines.at(-1) ?? [];
+    if (bullet === 0 && runsOn(open[0]?.text ?? '', previous, line.text)) open.push(line);
     else lines.push([trim(slice(line, bullet))]);
     previous = line.text;
   }
   return lines.map((parts) => join(parts, ' '));
 }
 
-function runsOn(previous: string, line: string, usesCapitals: boolean): boolean {
+function runsOn(first: string, previous: string, line: string): boolean {
   if (!previous || !line || /[.!?:]$/.test(previous) || sectionOf(previous)) return false;
-  const startsSmall = usesCapitals && /^\p{Ll}{1,30}(?:[ ,.'-]|$)/u.test(line);
-  if (!startsSmall && (labelOf(line) ?? sectionOf(line))) return false;
   if (/^(?:ignore|disregard|forget) /i.test(previous)) return isInstruction(`${previous} ${line}`);
-  if (!startsSmall && isInstruction(line)) return false;
-  if (previous.split(' ', 4).length < 4) return false;
-  if (OPEN_END.test(previous.slice(-8))) return true;
-  if (previous.split(' ', WRAPPED_WORDS).length < WRAPPED_WORDS || /^\S*@/.test(line)) return false;
+  // A small letter says nothing if its writer uses no capitals.
+  const startsSmall = /^\p{Lu}/u.test(first) && /^\p{Ll}{1,30}(?:[ ,.'-]|$)/u.test(line);
+  const standsAlone =
+    sectionOf(line) ?? labelOf(line) ?? (isFormality(line) || isInstruction(line));
+  if (standsAlone && !startsSmall) return false;
+  const words = previous.split(' ', WRAPPED_WORDS).length;
+  if (words > 3 && OPEN_END.test(previous.slice(-8))) return true;
+  if (words < WRAPPED_WORDS || sectionOf(line) || isFormality(line) || /^\S*@/.test(line))
+    return false;
   if (startsSmall || previous.endsWith(',')) return true;
   return PROSE.test(previous) && !labelOf(previous) && !OPENER.test(line);
 }

@@ -113,8 +113,10 @@ function runsOf(text: string, names: Names): Word[][] {
   const runs: Word[][] = [];
   for (const [at, word] of words.entries()) {
     const leads = leadsIn(at) && (isPart(at + 1) || (leadsIn(at + 1) && isPart(at + 2)));
-    if (!isPart(at) && !leads && !isMiddleName(at)) continue;
     const run = runs.at(-1);
+    const isBarrel =
+      (run?.length ?? 0) > 1 && run?.at(-1)?.end === word.start - 1 && text[word.start - 1] === '-';
+    if (!isPart(at) && !leads && !isMiddleName(at) && !isBarrel) continue;
     if (run && run.at(-1) === words[at - 1] && touchesNext(at - 1)) run.push(word);
     else runs.push([word]);
   }

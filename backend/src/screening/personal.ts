@@ -36,8 +36,9 @@ const NOT_A_PLACE = anyOf(
   'cloud web office home field evidence team project python java data results?',
 );
 const MODIFIER = raw`${DEGREE}(?:${AGE}|${TRAIT}|young|mature|black|white|single|(?:wo)?man|(?!${NOT_A_PLACE}-)\p{L}{2,20}-(?:born|based))`;
+const TAUGHT = anyOf('english french spanish german italian chinese japanese russian welsh');
 /** "A French teacher" may come from anywhere. */
-const NOT_A_SUBJECT = `(?!(?<=${DEMONYM} )(?:speak|langu|law|teach|tutor|transl|interpr|gaap|sign|stand|market)|belt|(?:goods|box|sign-on|page) )`;
+const NOT_A_SUBJECT = `(?!(?<=${DEMONYM} )(?:speak|langu|law\\b|transl|interpr|gaap|sign|stand|market\\b)|(?<=${TAUGHT} )(?:teach|tutor|lectur)|belt|(?:goods|box|sign-on|page) )`;
 const FURTHER_WORDS = raw`(?:(?!(?:and|with|who|of|in|at|for|to|by)\b)${WORD} ){0,3}`;
 
 /** Words that can be lifted out of a statement about work, and leave it whole. */
@@ -68,7 +69,7 @@ const ABOUT_SELF = phrase(
     raw`(?:${I_HAVE}|suffer(?:s|ed|ing)? from|recover(?:ed|ing|y) from|${SELF} lives? with|^living with|treat(?:ed|ment) for(?<=(?:i|my|under\p{L}{4,5}) .{0,25})|i use|i wear) (?:(?!experience|work|\p{L}+ed\b)${WORD} ){0,3}?(?:${CONDITION}|ms|${CHILDREN}|${RELATIVE}$)(?! (?:experience|training|care|nursing|awareness|first|law|qualif))`,
     raw`(?:my|${NAME}|(?<!\p{L}{3}s (?:and|with) )(?:his|her)) (?:(?:own|${COUNT}|young|little|elderly|late|first|second|third|new|sick|ill|disabled|teenage|ageing|eldest|youngest|civil) ){0,3}(?:${RELATIVE}|${CONDITION}|age|health|faith|religion|church|mosque|synagogue|temple|gurdwara|parish|nationality|citizenship|passport|visa|pronouns|gender|ethnicity|heritage|marriage|wedding|divorce|birthday|diagnosis|(?:home )?address|home|(?:phone|mobile|e-?mail)(?: number)?)(?! (?:law|and safety|care|office|lab|team))`,
     raw`${PARENT} (?:of|to) (?:${COUNT}|an?|twins|${upTo(2)}${CHILDREN})`,
-    raw`(?:${I_AM}|^) ?(?:born|diagnosed|brought up|raised (?:in|as))|born (?:in|on)|date of birth|d\.?o\.?b|^b\. ?\d{4}|grew up|(?:originally|(?!as )${I_AM}|${SELF} (?:comes?|came|moved|arrived)(?: here)?) from(?! (?:an? |sales|finance))|(?:emigrated|immigrated)|(?:moved|came|relocated) to (?:the uk|britain|england|this country)`,
+    raw`(?:${I_AM}|^) ?(?:born|diagnosed|brought up|raised (?:in|as))|born (?:in|on|\d{4})|date of birth|d\.?o\.?b|^b\. ?\d{4}|grew up|(?:originally|(?!as )${I_AM}|${SELF} (?:comes?|came|moved|arrived)(?: here)?) from(?! (?:an? |sales|finance))|(?:emigrated|immigrated)|(?:moved|came|relocated) to (?:the uk|britain|england|this country)`,
     raw`(?:${SELF} |^)(?:currently |now )?(?:lives?|resides?) (?:in|at|near|on|with)|(?:call|contact|reach|e-?mail|phone|ring|write to) me|be (?:reached|contacted)|^(?:my name is|name is)`,
     raw`(?:took|taken|taking|on|from|after|following|during|my|her|his|^) ?${upTo(3)}(?<!(?:manag|administ|process|calculat|handl|advis|cover|includ)\p{L}{0,6} (?:${WORD} ){0,3})(?:maternity|paternity|(?:shared )?parental|adoption|sick|medical|carer's|compassionate) (?:leave|break)(?! (?:cover|polic|pay|calc|admin|process|request|entitle|case))|career (?:break|gap)`,
     raw`(?:rais(?:e|ed|ing)|start(?:ed|ing)?|bring(?:ing)? up) (?:(?:an?|our|${COUNT}|young) ){0,2}(?:family|${CHILDREN})|(?:caring|childcare|family) (?:responsibilities|commitments|reasons)|gave birth|school run|stay[ -]at[ -]home|homemaker|housewife`,
@@ -91,7 +92,8 @@ const TOPIC = phrase(
 const SUBJECT_MATTER = phrase(
   `(?<=\\p{L} )${anyOf(`
   care awareness liaison aid(?:er)? clinics? school academy studies nursing therapy protection services?
-  wards? unit policy charity funds trust screening safeguarding`)}`,
+  wards? unit policy charity funds trust screening safeguarding pay benefits? rights checks applications? advice
+  counselling assessments? education work language`)}`,
 );
 
 const FILLER = anyOf(
@@ -100,7 +102,9 @@ const FILLER = anyOf(
 const DESCRIPTION = whole(
   `(?:${FILLER} ){0,3}${DEGREE}(?:${STATUS}|${FAITH}|${AGE}|single|separated|(?:wo)?man|${PARENT}|${COUNT} ${upTo(1)}${CHILDREN}|no ${CHILDREN})(?: (?:${FILLER}|${TRAIT}|${RELATIVE})){0,5}`,
 );
-const ORIGIN = whole(`(?:(?:white|black|mixed|asian|dual) )?${DEMONYM}(?:[ /-]${DEMONYM})?`);
+const ORIGIN = whole(
+  `(?!${TAUGHT}$)(?:(?:white|black|mixed|asian|dual) )?${DEMONYM}(?:[ /-]${DEMONYM})?`,
+);
 const BARE_LABEL = new RegExp(
   raw`^(?:nationality|citizenship|marital status|religion|gender|sex|pronouns|ethnicity|age(?= \d)|address(?= \d))\b(?! (?:law|pay|equal|studies|discrim|and))`,
   'i',

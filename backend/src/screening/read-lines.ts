@@ -51,6 +51,8 @@ export function readLines(
   return { statements: reading.statements, instructions };
 }
 
+const MAY_BE_EMPTIED = /profile|summary|statement|about|information|background|^\W*languages/i;
+
 const AFTER_A_GAP: Record<Expected, Expected> = {
   anything: 'anything',
   value: 'value',
@@ -71,7 +73,10 @@ function readLine(reading: Reading, cells: Cells): void {
   } else if (section) {
     reading.expected = 'anything';
     reading.section = section;
-    reading.heading = line;
+    // "Accounting software" may be a skill and no heading, so only a bare one can be dropped.
+    const [heading] = readCells(cells, reading.names, 'other');
+    reading.heading = MAY_BE_EMPTIED.test(line.text) ? heading : undefined;
+    if (heading && !reading.heading) reading.statements.push(heading);
   } else if (!isSkipped(reading, line.text)) {
     keep(reading, cells, line.text);
   }
@@ -80,7 +85,10 @@ function readLine(reading: Reading, cells: Cells): void {
 /** Whether the line belongs to something personal above it, or is a label for the line below. */
 function isSkipped(reading: Reading, text: string): boolean {
   const { expected, section } = reading;
-  const isOwn = speaksOfWork(text) || listsSkills(text) || labelOf(text) !== undefined;
+  const isReferee =
+    expected.endsWith('block') && (/^(?:mrs?|ms|dr|prof)\b/i.test(text) || text.includes('@'));
+  const isOwn =
+    (speaksOfWork(text) && !isReferee) || listsSkills(text) || labelOf(text) !== undefined;
   const isLabel = isPersonalLabel(text) && (text.endsWith(':') || section !== 'skills');
   reading.expected = isLabel ? (/address/i.test(text) ? 'address' : 'value') : 'anything';
   if (isLabel || isOwn || expected === 'anything') return isLabel;

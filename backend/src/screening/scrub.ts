@@ -4,8 +4,8 @@ import { assertNameIsGone, readNames } from './names.ts';
 import { readLines } from './read-lines.ts';
 import { join, originOf, trace } from './traced.ts';
 
-/** About a hundred pages. */
-export const LONGEST_TEXT = 300_000;
+/** About thirty pages. */
+const LONGEST_TEXT = 100_000;
 
 export interface Scrubbed {
   /** One statement a line. Nothing in it shows whether or where something was removed. */

@@ -32,20 +32,21 @@ export function renamed(
   const name = `${given} ${family}`;
   const isPart = (word = '') => parts.includes(word.toLowerCase());
 
+  const titleEnd = /^[^\n]{1,40}\n/.exec(text)?.[0].length ?? 0;
+
   const changed = text.replace(WORD, (word, at: number) => {
     if (!isPart(word)) return word;
     const before = text.slice(Math.max(at - 40, 0), at);
     const after = text.slice(at + word.length, at + word.length + 40);
-    const neighbours = [/([^\s,]+),? $/.exec(before)?.[1], /^,? ([^\s,.]+)/.exec(after)?.[1]];
-    const isSubject =
-      /^\p{Lu}/u.test(word) &&
-      /(?:^|\n|\. )$/.test(before) &&
-      /^(?:['’]s| (?:is|has|was|\p{Ll}+ed)) /u.test(after);
-    const isSignature = /(?:regards|sincerely|\bM(?:rs?|s|x|iss)|\bDr)[,.]?\s+$/i.test(before);
+    const neighbours = [/([^\s,]+) $/.exec(before)?.[1], /^ ([^\s,.]+)/.exec(after)?.[1]];
     const isInName = neighbours.some(
-      (each) => isPart(each) && each?.toLowerCase() !== word.toLowerCase(),
+      (each) => each?.toLowerCase() !== word.toLowerCase() && isPart(each),
     );
-    if (!isInName && !isSubject && !isSignature) return word;
+    const isSubject =
+      /(?:^|\n|\. )$/.test(before) && /^(?:['’]s| (?:is|has|was|\p{L}+ed)) /iu.test(after);
+    const isSigned = /(?:regards|sincerely|\bm(?:rs?|s|x|iss)|\bdr)[,.]?\s+$/i.test(before);
+    // Further down and alone, "Ruby" or "Jenkins" may be a skill.
+    if (!isInName && !isSubject && !isSigned && at >= titleEnd) return word;
     return inCaseOf(word, (word.toLowerCase() === parts[0] ? given : family) ?? word);
   });
   return { text: changed === text ? `${text}\n${name}` : changed, names: [name] };
