@@ -18,8 +18,8 @@ const awkward = fc.constantFrom(
 );
 const value = fc.string({ unit: fc.oneof(awkward, fc.string({ unit: 'binary', maxLength: 2 })) });
 
-test('a value arrives whole in its own place, or the address is refused', () => {
-  fc.assert(
+test('a value arrives whole in its own place, or the address is refused', async () => {
+  await fc.assert(
     fc.property(value, (id) => {
       const filled = fillAddress('https://crm.example/a/{{ id }}/b?q={{ id }}&r=1', { id });
       if (filled === undefined) {
