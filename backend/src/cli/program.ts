@@ -8,6 +8,7 @@ import { addSettleCommands } from './settle-commands.ts';
 import { addReadCommands } from './read-commands.ts';
 import { addRetentionCommands } from './retention-commands.ts';
 import { addSuppressCommands } from './suppress-commands.ts';
+import { addSubjectCommands } from './subject-commands.ts';
 
 export function createProgram(): Command {
   const program = new Command('relay')
@@ -70,5 +71,6 @@ export function createProgram(): Command {
   addReadCommands(program);
   addRetentionCommands(program, keys);
   addSuppressCommands(program);
+  addSubjectCommands(program);
   return program;
 }

@@ -14,6 +14,7 @@ export { type Hold, deleteHold, holdsOf, insertHold, isOnHold } from './holds.ts
 export * from './reseal-content.ts';
 export * from './doubt.ts';
 export * from './presence.ts';
-export { announceErasure, erasures } from './erasures.ts';
+export * from './erase-runs.ts';
+export { erasures } from './erasures.ts';
 export * from './generations.ts';
 export * from './subjects.ts';

@@ -12,6 +12,7 @@ import { to } from './paths.ts';
 import { queueRoutes } from './review/queue.tsx';
 import { reviewRoutes } from './review/review-routes.tsx';
 import { whatWasSentRoutes } from './review/what-was-sent.tsx';
+import { rightsRoutes } from './rights/routes.ts';
 import type { Site } from './site.tsx';
 
 /** The pages about work. Those about accounts are in `account/`. */
@@ -24,6 +25,7 @@ export function workRoutes(site: Site): void {
     runPageRoutes,
     remedyRoutes,
     replayRoutes,
+    rightsRoutes,
     settleRoutes,
     processRoutes,
     oversightRoutes,

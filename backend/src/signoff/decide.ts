@@ -13,6 +13,7 @@ import {
   keyedHash,
 } from '../support/index.ts';
 import { decisionsOn, reviewStamp } from './decisions.ts';
+import { decidedEarlier, isContest, roundsUpTo } from './rounds.ts';
 
 // The only code that records a decision. Only the pages may import it, and only their database
 // role can run it.
@@ -31,6 +32,7 @@ export interface Decision {
 export type Decided =
   | { outcome: 'recorded'; verdict: Verdict; isFinal: boolean }
   | { outcome: 'already_decided' | 'stale' | 'needs_another_person' | 'reason_needed' }
+  | { outcome: 'outcome_needed' | 'contest_unanswered' }
   | { outcome: 'invalid'; faults: FieldFault[] };
 
 interface DecideParts {
@@ -49,7 +51,11 @@ export async function decide(parts: DecideParts, run: Run, decision: Decision): 
   const earlier = await decisionsOn(database, run, signOff);
   const last = earlier.at(-1);
   if (decision.seen !== reviewStamp(run, earlier)) return { outcome: 'stale' };
-  if (last?.personId === session.personId) return { outcome: 'needs_another_person' };
+  const rounds = await roundsUpTo(database, run, signOff);
+  if (last?.personId === session.personId || decidedEarlier(rounds, session.personId))
+    return { outcome: 'needs_another_person' };
+  // Discarding the answer would leave the contested outcome standing in its targets, unanswered.
+  if (isContest(signOff) && !values) return { outcome: 'outcome_needed' };
 
   const step = signedStep(run.version, { of: signOff.answerStep });
   const checked = values && step.signed.check(values);
@@ -61,8 +67,10 @@ export async function decide(parts: DecideParts, run: Run, decision: Decision): 
   );
   const keepsWhatWasShown = last ? isDeepStrictEqual(value, last.content?.value) : keepsTheAnswer;
   // A note on a privileged document is apt to quote it, so nobody is made to write one.
-  if (!keepsWhatWasShown && !reason && !run.client.policy.privileged)
-    return { outcome: 'reason_needed' };
+  if (!reason && !run.client.policy.privileged) {
+    if (isContest(signOff)) return { outcome: 'contest_unanswered' };
+    if (!keepsWhatWasShown) return { outcome: 'reason_needed' };
+  }
 
   const verdict = !value ? 'rejected' : keepsTheAnswer ? 'approved' : 'changed';
   // Two people must sign the same value, so a change by the second goes back to another.

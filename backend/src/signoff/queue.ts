@@ -17,15 +17,19 @@ export interface QueueFilter {
   processIds: number[];
   mode: Mode;
   dueBefore?: Date;
-  /** Leaves out what this person has signed, and that now waits for someone else. */
+  /** Leaves out what this person has signed, and that now waits for someone else or is contested. */
   reviewerId?: string;
 }
 
 const OPEN_AND_MATCHING = `
-  decision_id is null and process_id = process and mode = $2
+  decision_id is null and withdrawn_at is null and process_id = process and mode = $2
   and ($3::timestamptz is null or due_at < $3)
   and (people = 1 or $4::uuid is null or $4 is distinct from (
-    select person_id from decisions where sign_off_id = sign_offs.id order by position desc limit 1))`;
+    select person_id from decisions where sign_off_id = sign_offs.id order by position desc limit 1))
+  and (generation = 1 or not exists (
+    select from sign_offs earlier join decisions on sign_off_id = earlier.id
+    where earlier.run_id = sign_offs.run_id and earlier.step = sign_offs.step
+      and earlier.generation < sign_offs.generation and person_id = $4))`;
 
 function valuesOf({ processIds, mode, dueBefore, reviewerId }: QueueFilter) {
   return [processIds, mode, dueBefore, reviewerId];

@@ -10,6 +10,7 @@ import { Fact, Quoted } from '../kit/values.tsx';
 import { useViewing } from '../kit/viewing.ts';
 import { to } from '../paths.ts';
 import { Source } from '../review/source.tsx';
+import { RecordLink } from '../rights/record.tsx';
 import { findRun, recordView, seesContent } from '../scope.ts';
 import type { Site } from '../site.tsx';
 import { clientsWhere } from '../visitor.ts';
@@ -56,7 +57,8 @@ export function runPageRoutes(site: Site): void {
             </>
           }
         >
-          {isOperator && run.record.state !== 'set_aside' && !trouble && (
+          {showsContent && <RecordLink run={run} />}
+          {isOperator && run.record.state !== 'set_aside' && !run.record.erasedAt && !trouble && (
             <a class="button" href={to('/replay', { run: run.record.id })}>
               Replay…
             </a>

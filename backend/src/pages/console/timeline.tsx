@@ -6,18 +6,19 @@ import {
   type AiCall,
   type ExternalWrite,
   type Run,
-  type SignOff,
   callsOf,
   eventsOf,
   modelValueOf,
+  writesOf,
 } from '../../ledger/index.ts';
-import { decisionsOn } from '../../signoff/index.ts';
+import { type Round, isContest, roundsOf } from '../../signoff/index.ts';
 import type { Queryable } from '../../support/index.ts';
 import { counted } from '../kit/table.tsx';
 import { duration } from '../kit/time.tsx';
 import { Values } from '../kit/values.tsx';
 import { DecisionDetails, VERDICTS } from '../review/decision-record.tsx';
 import { withQuotes } from '../review/passages.ts';
+import { Representations } from '../rights/earlier-rounds.tsx';
 
 export interface Happening {
   at: Date;
@@ -57,6 +58,9 @@ const EVENTS = {
 const ACTIONS = new Map([
   ['run.replayed', 'replayed the run'],
   ['run.closed', 'closed the run'],
+  ['run.erased', 'erased the run’s content'],
+  ['record.exported', 'exported the record of the decision'],
+  ['subject.exported', 'exported the run for a subject access request'],
   ['write.found', 'said that the write had happened'],
   ['write.reissued', 'said that the write had not happened, and had it sent again'],
   ['sign_off.extended', 'gave the sign-off more time'],
@@ -69,11 +73,12 @@ export function dollars(cost: string): string {
 
 /** Everything recorded about a run, in the order in which it happened. */
 export async function timelineOf(database: Queryable, run: Run) {
-  const [calls, events, entries, ...signOffs] = await Promise.all([
+  const [calls, events, entries, rounds, writes] = await Promise.all([
     callsOf(database, run),
     eventsOf(database, run),
     auditEntriesOf(database, run.record.id),
-    ...[...run.signOffs.values()].map((signOff) => signing(database, run, signOff)),
+    roundsOf(database, run),
+    writesOf(database, run),
   ]);
   const { createdAt, closedAt, deliveries, execution, state, reason } = run.record;
   const happenings: Happening[] = [
@@ -84,8 +89,8 @@ export async function timelineOf(database: Queryable, run: Run) {
       execution,
     },
     ...calls.map((call) => calling(run, call)),
-    ...signOffs.flat(),
-    ...[...run.writes.values()].map((write) => writing(run, write)),
+    ...rounds.flatMap((round) => signing(run, round)),
+    ...writes.map((write) => writing(run, write)),
     ...entries.flatMap(({ at, action, name }) => {
       const did = ACTIONS.get(action);
       return did ? { at, what: `${name ?? 'The command line'} ${did}` } : [];
@@ -128,17 +133,20 @@ function calling(run: Run, call: AiCall): Happening {
   };
 }
 
-async function signing(database: Queryable, run: Run, signOff: SignOff): Promise<Happening[]> {
+function signing(run: Run, signOff: Round): Happening[] {
   const step = signedStep(run.version, { of: signOff.answerStep });
-  const decisions = await decisionsOn(database, run, signOff);
+  const asked = isContest(signOff)
+    ? `${signOff.recordedBy} recorded a contest`
+    : 'a person was asked';
   return [
     {
       at: signOff.requestedAt,
-      what: `${titleOf(run, signOff.step)}: a person was asked`,
+      what: `${titleOf(run, signOff.step)}: ${asked}`,
+      content: <Representations round={signOff} />,
       notes: [run.answers.get(step.name)?.reason?.message],
       execution: signOff.execution,
     },
-    ...decisions.map((decision) => ({
+    ...signOff.decisions.map((decision) => ({
       at: decision.decidedAt,
       what: `${decision.name} ${VERDICTS[decision.verdict]}`,
       notes: [`Reviewed for ${duration(decision.reviewMs)}`],

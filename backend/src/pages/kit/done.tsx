@@ -7,6 +7,7 @@ const MESSAGES = {
   replayed: 'The replay has started. n8n is continuing the runs.',
   found: 'The write is recorded as done, and the run is continuing.',
   reissued: 'The write will be sent again.',
+  contested: 'The contest is recorded, and is waiting for a different reviewer.',
   closed: 'The run is closed.',
   extended: 'The sign-off has more time, and its reviewers will be reminded.',
   resent: 'The events are being sent again.',

@@ -10,6 +10,7 @@ const SECTIONS: { path: string; label: string; roles: Role[] }[] = [
   { path: '/runs', label: 'Runs', roles: ['reviewer', 'operator', 'viewer'] },
   { path: '/processes', label: 'Processes', roles: ['operator', 'viewer'] },
   { path: '/oversight', label: 'Oversight', roles: ['operator', 'viewer'] },
+  { path: '/subjects', label: 'Data requests', roles: ['operator'] },
   { path: '/people', label: 'People', roles: ['operator'] },
 ];
 

@@ -1,6 +1,12 @@
 import { type AiStep, scoreOf, signedStep } from '../../clients/index.ts';
 import { type Run, type SignOff, modelValueOf, originOf } from '../../ledger/index.ts';
-import { type RecordedDecision, reviewStamp } from '../../signoff/index.ts';
+import {
+  type RecordedDecision,
+  type Round,
+  decidedEarlier,
+  isContest,
+  reviewStamp,
+} from '../../signoff/index.ts';
 import { Done } from '../kit/done.tsx';
 import { ErrorSummary, type Errors, Form, TextArea } from '../kit/form.tsx';
 import { Heading, Page } from '../kit/layout.tsx';
@@ -10,6 +16,7 @@ import { Moment } from '../kit/time.tsx';
 import { Values } from '../kit/values.tsx';
 import { useViewing } from '../kit/viewing.ts';
 import { to } from '../paths.ts';
+import { EarlierRounds } from '../rights/earlier-rounds.tsx';
 import type { Fields } from '../site.tsx';
 import { AnswerControls, formFrom } from './answer-form.tsx';
 import { DecisionDetails, VERDICTS } from './decision-record.tsx';
@@ -22,6 +29,8 @@ interface ReviewProps {
   run: Run;
   signOff: SignOff;
   decisions: RecordedDecision[];
+  /** For a contest, how it came about. */
+  rounds: Round[];
   started: string;
   query: Fields;
   /** What the reviewer sent, when it is shown again with its errors. */
@@ -38,7 +47,9 @@ export function Review(props: ReviewProps) {
   const step = signedStep(run.version, { of: signOff.answerStep });
   const last = decisions.at(-1);
   const isOpen = !signOff.verdict && run.record.state === 'open';
-  const awaitsAnother = last?.personId === useViewing().visitor?.session.personId;
+  const personId = useViewing().visitor?.session.personId;
+  const isOwnContested = decidedEarlier(props.rounds, personId);
+  const awaitsAnother = isOwnContested || last?.personId === personId;
   const kept = keptFilter(query);
   return (
     <Page title="Review" shortcuts={SHORTCUTS}>
@@ -72,6 +83,7 @@ export function Review(props: ReviewProps) {
       <div class="beside">
         <Source run={run} step={step} value={valueShown(run, step, decisions)} />
         <div>
+          <EarlierRounds run={run} step={step} rounds={props.rounds} />
           {decisions.map((decision) => (
             <section class="card">
               <h2>
@@ -89,7 +101,11 @@ export function Review(props: ReviewProps) {
             <section class="card">
               <h2>The model’s answer</h2>
               {isOpen && (
-                <p class="notice">You have signed this. A different person must sign it too.</p>
+                <p class="notice">
+                  {isOwnContested
+                    ? 'You decided this before, so a different reviewer must hear the contest.'
+                    : 'You have signed this. A different person must sign it too.'}
+                </p>
               )}
               <Values fields={step.output.list} values={withQuotes(run, modelValueOf(run, step))} />
             </section>
@@ -134,7 +150,9 @@ function whyAPerson({ run, signOff, decisions }: ReviewProps, step: AiStep): str
   const second =
     decisions.length > 0 ? 'Yours is the second signature.' : 'Two different people must sign it.';
   return [
-    run.answers.get(step.name)?.reason?.message ?? byRule,
+    isContest(signOff)
+      ? 'The person contests the decision, and you had no part in it.'
+      : (run.answers.get(step.name)?.reason?.message ?? byRule),
     ...(signOff.people > 1 ? [second] : []),
   ].join(' ');
 }
@@ -186,7 +204,9 @@ function DecisionForm(props: ReviewProps & { step: AiStep }) {
         hint={
           run.client.policy.privileged
             ? 'Optional. It is stored, so do not quote the document.'
-            : 'Needed if you change or reject the answer.'
+            : isContest(signOff)
+              ? 'Needed. Say what you make of what the person says.'
+              : 'Needed if you change or reject the answer.'
         }
         rows={2}
         value={form.reason}
@@ -199,13 +219,17 @@ function DecisionForm(props: ReviewProps & { step: AiStep }) {
             Approve
           </button>
         )}
-        <button name="action" value="reject">
-          Reject the answer
-        </button>
+        {!isContest(signOff) && (
+          <button name="action" value="reject">
+            Reject the answer
+          </button>
+        )}
       </div>
       <p class="hint">
-        Approving signs exactly what is in this form. Rejecting discards the answer, and nothing
-        that uses it is written.
+        Approving signs exactly what is in this form.{' '}
+        {isContest(signOff)
+          ? 'It supersedes the earlier decision, and is sent on in its place.'
+          : 'Rejecting discards the answer, and nothing that uses it is written.'}
       </p>
     </Form>
   );

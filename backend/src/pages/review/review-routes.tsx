@@ -1,6 +1,6 @@
 import { signedStep } from '../../clients/index.ts';
 import { type Decided, decide } from '../../signoff/decide.ts';
-import { decisionsOn, findSignOff, listOpenSignOffs } from '../../signoff/index.ts';
+import { decisionsOn, findSignOff, listOpenSignOffs, roundsUpTo } from '../../signoff/index.ts';
 import { borrowDocument } from '../../steps/index.ts';
 import type { Errors } from '../kit/form.tsx';
 import { to } from '../paths.ts';
@@ -14,6 +14,11 @@ import { Review, isWithoutDocument, valueShown } from './review-page.tsx';
 import { reviewTimer } from './review-timer.ts';
 
 const LONGEST_REASON = 2000;
+const WHAT_IS_MISSING = {
+  reason_needed: 'Say why you are changing or rejecting the answer.',
+  contest_unanswered: 'Say what you make of what the person says.',
+  outcome_needed: 'A contest must end in an outcome. Correct the answer, say why, and approve it.',
+};
 
 export function reviewRoutes(site: Site): void {
   const { database, ledger, clock } = site;
@@ -48,6 +53,7 @@ export function reviewRoutes(site: Site): void {
         run={run}
         signOff={signOff}
         decisions={await decisionsOn(database, run, signOff)}
+        rounds={await roundsUpTo(database, run, signOff)}
         started={attempt?.form?.started ?? timer.start(clock())}
         query={visit.query}
       />
@@ -75,8 +81,10 @@ export function reviewRoutes(site: Site): void {
         return nextAddress(visit, decided.isFinal ? decided.verdict : 'signed');
       case 'invalid':
         return [422, await show(visit, { form, errors: errorsFrom(decided.faults) })];
-      case 'reason_needed': {
-        const errors = { reason: 'Say why you are changing or rejecting the answer.' };
+      case 'reason_needed':
+      case 'contest_unanswered':
+      case 'outcome_needed': {
+        const errors = { reason: WHAT_IS_MISSING[decided.outcome] };
         return [422, await show(visit, { form, errors })];
       }
       default:
