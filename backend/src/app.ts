@@ -1,7 +1,7 @@
 import Fastify, { LogController } from 'fastify';
 import { createAudit } from './audit/index.ts';
 import { createDirectory } from './clients/index.ts';
-import { api } from './http/index.ts';
+import { LIMITS, api, createCapacity, createMetrics } from './http/index.ts';
 import { startJobs } from './jobs/index.ts';
 import { type Presence, createLedger, createPresence } from './ledger/index.ts';
 import { pages } from './pages/index.ts';
@@ -62,17 +62,34 @@ function recordsOn(
 }
 
 /** The API and the pages, not yet listening. The API gets its own, restricted, connections. */
-export async function createServer(relay: Relay, { answerWithinMs = MINUTE } = {}) {
+export async function createServer(
+  relay: Relay,
+  { answerWithinMs = MINUTE, limits = LIMITS } = {},
+) {
   const { settings, clock, log } = relay;
   await relay.presence.holder();
   const { database, ...records } = recordsOn(openDatabase(relay.apiUrl, log), relay);
-  const engine = createEngine({ ...records, clock, log, environment: settings.environment });
+  const metrics = createMetrics(database, clock);
+  const ledger = metrics.watching(records.ledger);
+  const engine = createEngine({
+    ...records,
+    ledger,
+    clock,
+    log,
+    environment: settings.environment,
+  });
 
   const server = Fastify({
     loggerInstance: log,
     // Fastify's own lines hold addresses, and a search or a link has content in its address.
     logController: new LogController({ disableRequestLogging: true }),
     trustProxy: settings.trustedProxies,
+    // An upload that stalls gives back the room that it holds.
+    requestTimeout: 2 * MINUTE,
+    // The API refuses in its own words while it stops.
+    return503OnClosing: false,
+    // This limit also covers `preClose`, and would close the database under a slow attempt.
+    pluginTimeout: 0,
     onProtoPoisoning: 'remove',
     onConstructorPoisoning: 'remove',
   });
@@ -84,7 +101,14 @@ export async function createServer(relay: Relay, { answerWithinMs = MINUTE } = {
   });
   server.addHook('preClose', engine.stop);
   server.addHook('onClose', () => database.end());
-  await server.register(api, { database, engine, answerWithinMs });
+  await server.register(api, {
+    database,
+    engine,
+    answerWithinMs,
+    metrics,
+    capacity: createCapacity(limits),
+    metricsToken: settings.metricsToken,
+  });
   await server.register(pages, relay);
   return server;
 }

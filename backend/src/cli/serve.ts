@@ -12,6 +12,11 @@ export function serveUntilStopped(): Promise<undefined> {
       throw new RelayError('port_in_use', message, 'Set RELAY_PORT to a free one.');
     });
     await whenAborted(signal);
+    // What is still in flight by then is recovered as it is after a crash.
+    setTimeout(() => {
+      relay.log.error('stopped with work in flight: raise RELAY_SHUTDOWN_SECONDS to wait for it');
+      process.exit(1);
+    }, relay.settings.shutdownMs).unref();
     await stop();
     return undefined;
   });

@@ -1,1 +1,3 @@
 export * from './api.ts';
+export { LIMITS, createCapacity } from './capacity.ts';
+export { createMetrics } from './metrics.ts';

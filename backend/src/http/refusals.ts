@@ -1,3 +1,4 @@
+import { finished } from 'node:stream/promises';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { hasZodFastifySchemaValidationErrors } from 'fastify-type-provider-zod';
 import { type Problem, RelayError, problem, problemOf } from '../support/index.ts';
@@ -7,6 +8,9 @@ const STATUS_BY_CODE = new Map([
   ['unauthorized', 401],
   ['forbidden', 403],
   ['unknown_process', 404],
+  ['client_busy', 429],
+  ['backend_busy', 503],
+  ['shutting_down', 503],
 ]);
 
 const SEE_OPENAPI = 'See /openapi.json for what the API takes.';
@@ -35,17 +39,21 @@ function refusalFor(error: FastifyError): [status: number, Problem] {
 }
 
 /** n8n saves error bodies with the execution, so no library's message is passed on. */
-export function refuse(error: FastifyError, request: FastifyRequest, reply: FastifyReply) {
+export async function refuse(error: FastifyError, request: FastifyRequest, reply: FastifyReply) {
   const [status, cause] = refusalFor(error);
-  if (status >= 500) {
+  if (status >= 500 && !(error instanceof RelayError)) {
     request.log.error({ fault: error }, 'request failed');
+  }
+  if (status === 429 || status >= 500) {
     reply.header('retry-after', 1);
+    // Closing a connection under an upload would lose this answer, so the rest is thrown away first.
+    if (!reply.raw.shouldKeepAlive) await finished(request.raw.resume()).catch(() => undefined);
   }
   return reply.status(status).send({ error: cause });
 }
 
-export function refuseUnknownRoute(_request: FastifyRequest, reply: FastifyReply) {
-  return reply
+export function refuseUnknownRoute(_request: FastifyRequest, reply: FastifyReply): void {
+  void reply
     .status(404)
     .send({ error: problem('not_found', 'There is no such route.', SEE_OPENAPI) });
 }

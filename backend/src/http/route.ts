@@ -9,6 +9,7 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
 import type { Engine } from '../steps/index.ts';
 import type { Queryable } from '../support/index.ts';
+import type { Admission } from './admission.ts';
 import type { Authenticator } from './authenticate.ts';
 import { errorResponse } from './contract.ts';
 
@@ -25,6 +26,7 @@ export interface RouteParts {
   database: Queryable;
   engine: Engine;
   auth: Authenticator;
+  admission: Admission;
   /** How long a request waits for slow steps before it answers `working`. */
   answerWithinMs: number;
 }

@@ -10,7 +10,8 @@ import {
 import { type Api, type RouteParts, takes, executionOf } from './route.ts';
 import { createSlowItems } from './slow-items.ts';
 
-export function runRoutes(api: Api, { database, engine, auth, answerWithinMs }: RouteParts): void {
+export function runRoutes(api: Api, parts: RouteParts): void {
+  const { database, engine, auth, admission, answerWithinMs } = parts;
   const answerInTime = createSlowItems<RunItem | Failed>(answerWithinMs);
 
   api.post(
@@ -24,7 +25,8 @@ export function runRoutes(api: Api, { database, engine, auth, answerWithinMs }: 
       const { client } = auth.callerOf(request);
       const call = { client, process, mode, execution: executionOf(execution) };
       const takeIn = await openIntake(engine, call);
-      return answerInTime([client.id, process, mode], items, failingAlone(request.log, takeIn));
+      const start = (item: (typeof items)[number]) => admission.track(request, takeIn(item));
+      return answerInTime([client.id, process, mode], items, failingAlone(request.log, start));
     },
   );
 
@@ -39,7 +41,7 @@ export function runRoutes(api: Api, { database, engine, auth, answerWithinMs }: 
       const { client } = auth.callerOf(request);
       const call = { client, process, mode, execution: executionOf(execution) };
       const { results, more } = await takeFromSource(engine, database, call, async (items) => {
-        const reading = eachItem(items, request.log, (take) => take());
+        const reading = eachItem(items, request.log, (take) => admission.track(request, take()));
         return (await withinTime(answerWithinMs, reading)).results;
       });
       const finished = results.filter((result) => result.outcome !== 'working');

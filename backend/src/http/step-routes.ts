@@ -19,11 +19,17 @@ import {
   writeResponse,
 } from './contract.ts';
 import { type Api, type RouteParts, takes, executionOf } from './route.ts';
+import { slowSteps } from './slow-steps.ts';
 
 type StepBody = z.infer<typeof stepRequest>;
 
-export function stepRoutes(api: Api, { engine, auth, answerWithinMs }: RouteParts): void {
+export function stepRoutes(
+  api: Api,
+  { engine, auth, admission, answerWithinMs }: RouteParts,
+): void {
   const onRequest = auth.requires('steps');
+  const askModel = slowSteps(admission, (call) => runAiStep(engine, call));
+  const send = slowSteps(admission, (call) => sendWrite(engine, call));
 
   function eachCall<Item extends StepBody['items'][number], Result>(
     request: FastifyRequest & { body: Omit<StepBody, 'items'> & { items: Item[] } },
@@ -46,11 +52,7 @@ export function stepRoutes(api: Api, { engine, auth, answerWithinMs }: RoutePart
   api.post(
     '/v1/steps/ai',
     { onRequest, schema: takes('Give each run’s answer', stepRequest, aiResponse) },
-    (request) =>
-      withinTime(
-        answerWithinMs,
-        eachCall(request, (call) => runAiStep(engine, call)),
-      ),
+    (request) => withinTime(answerWithinMs, eachCall(request, askModel(request))),
   );
 
   api.post(
@@ -62,11 +64,7 @@ export function stepRoutes(api: Api, { engine, auth, answerWithinMs }: RoutePart
   api.post(
     '/v1/steps/write',
     { onRequest, schema: takes('Write to an HTTP target', stepRequest, writeResponse) },
-    (request) =>
-      withinTime(
-        answerWithinMs,
-        eachCall(request, (call) => sendWrite(engine, call)),
-      ),
+    (request) => withinTime(answerWithinMs, eachCall(request, send(request))),
   );
 
   api.post(

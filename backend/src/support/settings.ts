@@ -28,6 +28,12 @@ const variables = z.object({
   RELAY_LOG_LEVEL: z
     .enum(['error', 'warn', 'info', 'debug'], { error: 'error, warn, info or debug' })
     .default('info'),
+  RELAY_METRICS_TOKEN: masterSecretSchema.optional(),
+  RELAY_SHUTDOWN_SECONDS: z.coerce
+    .number({ error: 'a number of seconds, up to 3600' })
+    .positive()
+    .max(3600)
+    .default(25),
   RELAY_STALL_SECONDS: z.coerce.number({ error: 'a number of seconds' }).positive().default(120),
 });
 
@@ -53,6 +59,8 @@ export function readSettings(environment: Environment) {
     smtpUrl: data.RELAY_SMTP_URL,
     mailFrom: data.RELAY_MAIL_FROM,
     logLevel: data.RELAY_LOG_LEVEL,
+    metricsToken: data.RELAY_METRICS_TOKEN,
+    shutdownMs: data.RELAY_SHUTDOWN_SECONDS * 1000,
     stallMs: data.RELAY_STALL_SECONDS * 1000,
     /** Holds the secrets and addresses that definitions name. */
     environment,
