@@ -1,6 +1,7 @@
 import { generateApplicants } from './applicants/generate-applicants.ts';
 import { generateContracts } from './contracts/generate-contracts.ts';
 import type { DropFile } from './drop/file-store.ts';
+import { type PlainDocument, plainApplication, plainContract } from './plain-documents.ts';
 import type { Batch } from './support/numbered.ts';
 import type { Scope } from './support/tally.ts';
 
@@ -32,6 +33,7 @@ export interface DocumentDay extends Scope {
   /** How many arrive in a day. */
   count: number;
   generate: (batch: Batch) => Promise<DropFile[]>;
+  plain: (number: number) => PlainDocument;
 }
 
 export const DOCUMENT_DAYS: DocumentDay[] = [
@@ -41,6 +43,7 @@ export const DOCUMENT_DAYS: DocumentDay[] = [
     noun: 'contract',
     count: 10,
     generate: generateContracts,
+    plain: plainContract,
     collections: ['matters'],
     callsWith: '"input.contract',
   },
@@ -50,6 +53,7 @@ export const DOCUMENT_DAYS: DocumentDay[] = [
     noun: 'application',
     count: 60,
     generate: generateApplicants,
+    plain: plainApplication,
     collections: ['applicants', 'messages'],
     callsWith: '"input.cv',
   },

@@ -18,4 +18,5 @@ export type { StoredRecord } from './records/record-store.ts';
 export type { RecordRequest, Records } from './records/serve-records.ts';
 export { startSimulator, type Simulator, type SimulatorOptions } from './start-simulator.ts';
 export type { Faults } from './support/faults.ts';
+export { randomFor } from './support/random.ts';
 export type { Audit } from './support/tally.ts';

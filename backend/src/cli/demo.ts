@@ -54,7 +54,7 @@ function stayUp(stack: Stack, asJson: boolean, { json, text }: { json: object; t
 }
 
 /** Whatever `work` is doing when Ctrl-C comes, what it has started is stopped, last first. */
-async function untilStopped(work: (cleanUp: AsyncDisposableStack) => Promise<Report>) {
+export async function untilStopped(work: (cleanUp: AsyncDisposableStack) => Promise<Report>) {
   const signal = stopSignal();
   const cleanUp = new AsyncDisposableStack();
   try {

@@ -14,21 +14,22 @@ interface BackendOptions {
 
 const RESTART_AFTER_MS = 10_000;
 
+export function serveCommand(entry: string) {
+  return {
+    command: process.execPath,
+    args: ['--enable-source-maps', entry, 'serve'],
+    stopSignal: 'TERM' as const,
+    isReady: (log: string) => log.includes('Server listening'),
+    readyWithinMs: 60_000,
+  };
+}
+
 /** Runs `relay serve` as a process of its own, and starts it again whenever it ends. */
 export async function startBackend({ entry, folder, environment, onProgress }: BackendOptions) {
   const logFile = join(folder, 'backend.log');
   const stopping = new AbortController();
   const start = () =>
-    startServer({
-      command: process.execPath,
-      args: ['--enable-source-maps', entry, 'serve'],
-      cwd: folder,
-      env: { ...environment },
-      logFile,
-      stopSignal: 'TERM',
-      isReady: (log) => log.includes('Server listening'),
-      readyWithinMs: 60_000,
-    });
+    startServer({ ...serveCommand(entry), cwd: folder, env: { ...environment }, logFile });
 
   let server = await start();
   if (!server.ready) throw didNotStart('The backend', logFile);

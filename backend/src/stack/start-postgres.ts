@@ -18,6 +18,8 @@ export interface PostgresOptions {
   /** Gets `postgres/` (the data), `postgres.log` and `postgres-secrets.json`. */
   folder: string;
   preferredPort?: number;
+  /** This port and no other, for a server that clients already know. */
+  port?: number;
 }
 
 export interface RunningPostgres {
@@ -49,7 +51,7 @@ export async function startPostgres(options: PostgresOptions): Promise<RunningPo
 
   const retryUntil = Date.now() + RETRY_FOR_MS;
   for (;;) {
-    const port = String(await freePort(options.preferredPort));
+    const port = String(options.port ?? (await freePort(options.preferredPort)));
     const url = `postgres://${SUPERUSER}:${password}@${LOOPBACK}:${port}/${DATABASE}`;
     const server = await startServer({
       ...clusterProcess(dataFolder),

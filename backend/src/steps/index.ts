@@ -13,3 +13,4 @@ export { modelInputOf } from './model-input.ts';
 export * from './outgoing.ts';
 export { STILL_IN_FLIGHT, lookForWrite } from './look-for-write.ts';
 export { asWritten, bodyOf } from './write-intent.ts';
+export { LEASE_MARGIN } from './drive.ts';
