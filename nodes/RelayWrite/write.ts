@@ -5,10 +5,11 @@ import { z } from 'zod/v3';
 
 import { zWriteResponse } from '../shared/api.gen';
 import { identifier, readParameter } from '../shared/parameters';
-import { ProblemError, type Problem } from '../shared/problem';
+import type { Problem } from '../shared/problem';
 import { routeItems, type Outputs, type Plan } from '../shared/route-items';
 import type { Settled } from '../shared/send-batch';
 import { describeStepFailure, openStep } from '../shared/step';
+import { failedWriteCheck } from './failed-write';
 
 type Step = ReturnType<typeof openStep>;
 type WritePlan = Plan<Settled<typeof zWriteResponse>>;
@@ -94,17 +95,11 @@ function claimantOf(context: IExecuteFunctions): string {
 
 function planConfirm(context: IExecuteFunctions, step: Step): WritePlan {
   const { batch, route } = planSend(context, step);
+  const refuseIfFailed = failedWriteCheck(context, step.name);
   return {
     batch: { ...batch, path: '/v1/steps/confirm' },
     prepare(item, index) {
-      if (item.json.error) {
-        throw new ProblemError({
-          code: 'write_reported_error',
-          message: 'This item has an "error" field, so its write may not have happened.',
-          suggestion:
-            'Confirm only what succeeded. Relay puts a claim that is not confirmed before a person.',
-        });
-      }
+      refuseIfFailed(item, index);
       const run = step.find.run(item, index);
       const targetId = readParameter(context, TARGET_ID, index);
       return { run, token: step.find.claimToken(item, index, run), ...(targetId && { targetId }) };
