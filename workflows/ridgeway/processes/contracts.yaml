@@ -75,9 +75,9 @@ steps:
       governing_law:
         type: choice
         options:
-          england_and_wales: Governed by the law of England and Wales
-          scotland: Scots law, or that of Scotland
-          northern_ireland: That of Northern Ireland
+          england_and_wales: England and Wales
+          scotland: Scotland
+          northern_ireland: Northern Ireland
         escape: elsewhere
       law_clause:
         type: passage
