@@ -103,6 +103,8 @@ test.each([
   'Microsoft Office (Word, Excel), Xero',
   'Reduced errors by 30% in 2019.',
   'Accounting software',
+  'I have MS Office skills.',
+  'Diagnosed faults in engines.',
   'British Sign Language',
 ])('keeps %j', (skill) => {
   for (const heading of ['Experience', 'Skills'])

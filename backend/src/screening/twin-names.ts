@@ -25,10 +25,9 @@ export function renamed(
   choose: Choose,
 ): { text: string; names: string[] } {
   const parts: string[] = names.join(' ').toLowerCase().match(WORD) ?? [];
-  const [given, family] = [GIVEN, FAMILY].map(
-    (list) =>
-      [choose(list), ...list].find((name) => !parts.includes(name.toLowerCase())) ?? list[0],
-  );
+  const fresh = (list: Options<string>) =>
+    [choose(list), ...list].find((name) => !parts.includes(name.toLowerCase())) ?? list[0];
+  const [given, family] = [fresh(GIVEN), fresh(FAMILY)];
   const name = `${given} ${family}`;
   const isPart = (word = '') => parts.includes(word.toLowerCase());
 
@@ -47,7 +46,7 @@ export function renamed(
     const isSigned = /(?:regards|sincerely|\bm(?:rs?|s|x|iss)|\bdr)[,.]?\s+$/i.test(before);
     // Further down and alone, "Ruby" or "Jenkins" may be a skill.
     if (!isInName && !isSubject && !isSigned && at >= titleEnd) return word;
-    return inCaseOf(word, (word.toLowerCase() === parts[0] ? given : family) ?? word);
+    return inCaseOf(word, word.toLowerCase() === parts[0] ? given : family);
   });
   return { text: changed === text ? `${text}\n${name}` : changed, names: [name] };
 }

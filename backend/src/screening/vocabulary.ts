@@ -1,5 +1,7 @@
 // Closed classes of words, as parts of regular expressions. Every repeat is bounded.
 
+const { raw } = String;
+
 /** Alternatives parted by white space. An underscore is a space or a hyphen. */
 export function anyOf(list: string): string {
   return `(?:${list.trim().split(/\s+/).join('|').replaceAll('_', '[ -]')})`;
@@ -7,7 +9,7 @@ export function anyOf(list: string): string {
 
 /** Matches whole words, in any letter case. */
 export function phrase(source: string, flags = ''): RegExp {
-  return new RegExp(String.raw`(?<![\p{L}\p{N}])(?:${source})(?![\p{L}\p{N}])`, `iu${flags}`);
+  return new RegExp(raw`(?<![\p{L}\p{N}])(?:${source})(?![\p{L}\p{N}])`, `iu${flags}`);
 }
 
 /** Matches a whole text, in any letter case. */
@@ -15,9 +17,9 @@ export function whole(source: string): RegExp {
   return new RegExp(`^(?:${source})$`, 'iu');
 }
 
-export const COUNT = anyOf(String.raw`\d{1,2} one two three four five six seven eight nine ten`);
+export const COUNT = anyOf(raw`\d{1,2} one two three four five six seven eight nine ten`);
 const TENS = anyOf('twenty thirty forty fifty sixty seventy eighty');
-export const YEARS_OF_AGE = String.raw`(?:[1-9]\d|${TENS}(?:[ -]${COUNT})?|(?:six|seven|eigh|nine)teen)`;
+export const YEARS_OF_AGE = raw`(?:[1-9]\d|${TENS}(?:[ -]${COUNT})?|(?:six|seven|eigh|nine)teen)`;
 
 export const DEMONYM = anyOf(`
   afghan african albanian algerian american angolan arab argentin(?:e|ian) armenian asian australian
@@ -70,3 +72,13 @@ export const CONDITION = anyOf(`
   (?:hearing|sight)_(?:loss|aids?) impairments? wheelchair guide_dog illness(?:es)? ill_health surgery
   stroke heart_attack injury burnout menopause pregnancy miscarriage ivf syndrome disorder disease
   bad_back chronic (?:health|medical|heart|back|term)_(?:conditions?|problems?|issues?|reasons) mental_health`);
+
+export const WORD = raw`[\p{L}\d'-]{1,25}`;
+export const upTo = (count: number) => `(?:${WORD} ){0,${count}}?`;
+export const DEGREE = `(?:${anyOf(raw`
+  happily recently newly now currently also proud(?:ly)? practi[sc]ing devout committed observant
+  active registered openly severely profoundly partially dual naturali[sz]ed native working busy
+  full_time stay_at_home \w{1,5}_(?:months|weeks)`)} ){0,2}`;
+export const AGE = raw`${YEARS_OF_AGE}[ -]?(?:(?:years?|yrs?)[ -](?:old|of age|young)|y/?o)`;
+/** "I am 34" is an age. "I am 100% sure" and "turned 20 leads" are not. */
+export const NOT_A_COUNT = raw`(?! ?(?:[%+/-]|\.\d|(?!and\b|but\b|with\b|now\b|this\b|next\b|last\b|in\b|i\b)\p{L}))`;
