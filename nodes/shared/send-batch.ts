@@ -81,7 +81,12 @@ async function sendRound<Result>(
   const chunks = chunk(entries);
   for (const [position, sent] of chunks.entries()) {
     const body = { ...shared, items: sent.map((entry) => entry.item) };
-    const reply = await request(caller, { ...route, method: 'POST', body });
+    const reply = await request(caller, {
+      ...route,
+      method: 'POST',
+      body,
+      whileBusyMs: WORKING_LIMIT_MS,
+    });
     if (reply.ok) {
       for (const [index, entry] of sent.entries()) {
         entry.result = reply.body.results[index] ?? failed(unexpectedReply(200));

@@ -17,6 +17,7 @@ const REQUEST_TIMEOUT_MS = 120_000;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 4_000;
 const TRANSIENT_STATUSES = new Set([429, 502, 503, 504]);
+const BUSY_CODES = new Set(['client_busy', 'backend_busy']);
 const TRANSIENT_FAULTS = new Set([
   'EAI_AGAIN',
   'ECONNABORTED',
@@ -41,6 +42,8 @@ export interface Request<Body> {
   response: z.ZodType<Body, z.ZodTypeDef, unknown>;
   /** How long to keep trying after the first transient fault. Every route is safe to repeat. */
   retryForMs: number;
+  /** How long instead while Relay itself says that it is busy, and so is getting through work. */
+  whileBusyMs?: number;
 }
 
 interface Refusal {
@@ -61,14 +64,19 @@ const httpResponse = z.object({
 const networkFault = z.object({ httpCode: z.string() });
 
 export async function request<Body>(caller: Caller, call: Request<Body>): Promise<Reply<Body>> {
-  let deadline: number | undefined;
+  let outageSince: number | undefined;
+  let busySince: number | undefined;
   for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
     const reply = await requestOnce(caller, call);
     if (reply.ok || !reply.transient) return reply;
 
     // Jitter keeps executions that failed together from coming back together.
     const wait = (reply.retryAfterMs ?? 0) + pause * (0.5 + Math.random() / 2);
-    deadline ??= Date.now() + call.retryForMs;
+    const isBusy = BUSY_CODES.has(reply.problem.code) && call.retryForMs > 0;
+    if (isBusy) outageSince = undefined;
+    const deadline = isBusy
+      ? (busySince ??= Date.now()) + (call.whileBusyMs ?? call.retryForMs)
+      : (outageSince ??= Date.now()) + call.retryForMs;
     if (Date.now() + wait > deadline || isCancelled(caller)) return reply;
     await sleep(wait);
   }
