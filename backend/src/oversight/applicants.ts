@@ -73,12 +73,13 @@ const SELECT = `
   from runs
   left join step_results answer on answer.run_id = runs.id and answer.step = $3
   left join lateral (
-    select id, decision_id from sign_offs where run_id = runs.id and answer_step = $3
-    order by requested_at desc, id desc limit 1) request on true
+    select id, decision_id from sign_offs
+    where run_id = runs.id and answer_step = $3 and withdrawn_at is null
+    order by generation desc limit 1) request on true
   left join lateral (
     select verdict, closed_values from sign_offs join decisions on decisions.id = decision_id
     where run_id = runs.id and answer_step = $3
-    order by decided_at desc, decisions.id desc limit 1) final on true
+    order by generation desc limit 1) final on true
   where runs.process_id = $1 and runs.mode = $2 and content_removed_at is null
     and ($4::timestamptz is null or created_at >= $4)
   order by runs.id`;

@@ -81,7 +81,9 @@ function Comparison({ traits, index, model, decisions }: ComparisonProps) {
         caption={title}
         rows={rows}
         columns={{
-          Group: ({ group }) => <bdi class="name">{labelFor(group)}</bdi>,
+          Group: ({ group }) => (
+            <bdi class="name">{group.split(' × ').map(labelFor).join(' × ')}</bdi>
+          ),
           ...Object.fromEntries(columns),
         }}
       />

@@ -67,7 +67,7 @@ function show({ visitor, form }: Visit, { result, errors }: { result?: string; e
         />
         <div class="actions">
           <button>Check</button>
-          <button name="action" value="added" class="primary">
+          <button name="action" value="added">
             Add
           </button>
           <button name="action" value="removed">
