@@ -9,7 +9,7 @@ const LAYERS = [
   ['steps'],
   ['golden', 'operations', 'oversight', 'rights'],
   ['http', 'jobs', 'pages', 'stack'],
-  ['cli'],
+  ['chaos', 'cli'],
 ];
 
 const SRC = '^backend/src';
@@ -71,15 +71,21 @@ export default {
     ),
     forbid(
       'simulator-only-in-the-demo',
-      'Only the demo and tests import the simulator.',
-      { pathNot: ['^sim/', `${SRC}/cli/demo`] },
+      'Only the demo, the fault campaign and tests import the simulator.',
+      { pathNot: ['^sim/', `${SRC}/cli/demo`, inside('chaos')] },
       { path: '^sim/' },
     ),
     forbid(
       'stack-only-in-the-cli',
-      'Only cli/ starts other programs.',
-      { pathNot: inside('cli', 'stack') },
+      'Only cli/ and the fault campaign start other programs.',
+      { pathNot: inside('chaos', 'cli', 'stack') },
       { path: inside('stack') },
+    ),
+    forbid(
+      'chaos-below-the-cli',
+      'cli/ starts the fault campaign, and gives it what it needs.',
+      { path: inside('chaos') },
+      { path: inside('cli') },
     ),
     forbid(
       'stack-only-on-support',

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { run } from './action.ts';
+import { addChaosCommands } from './chaos-commands.ts';
 import { addFairnessCommands } from './fairness-commands.ts';
 import { addOperatorCommands } from './operator-commands.ts';
 import { addPeopleCommands } from './people-commands.ts';
@@ -63,6 +64,7 @@ export function createProgram(): Command {
     .description('check that no entry or decision has been altered')
     .action(run(async () => (await import('./audit.ts')).verifyAudit));
 
+  addChaosCommands(program);
   addFairnessCommands(program);
   addOperatorCommands(program);
   addSettleCommands(program);

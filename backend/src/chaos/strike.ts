@@ -1,0 +1,86 @@
+import { LEASE_MARGIN } from '../steps/index.ts';
+import { SECOND } from '../support/index.ts';
+import type { BackendProcess } from './backend-process.ts';
+import { type Bait, type Tackle, prepareBait } from './bait.ts';
+import type { Strike } from './plan.ts';
+import type { Scene } from './scene.ts';
+import { type Trap, setTrap } from './traps.ts';
+import { SETTLE_SECONDS, TIMEOUT_SECONDS } from './vary-client.ts';
+
+const TRIES = 6;
+/** Past the lease and the settle window, so that the other backend has every excuse to resend. */
+const FREEZE = LEASE_MARGIN + (TIMEOUT_SECONDS + SETTLE_SECONDS + 1) * SECOND;
+const TO_ARRIVE = { withinMs: 5 * SECOND, everyMs: 10 };
+
+/** The call that the victim was given for each bait. */
+type Calls = Map<Bait, Promise<string[]>>;
+
+export async function prepareBaits(tackle: Tackle, { aims }: Strike): Promise<Bait[]> {
+  const baits = await Promise.all(aims.map((aim) => prepareBait(tackle, aim)));
+  return baits.filter((bait) => bait !== undefined);
+}
+
+/** Kills or freezes a backend at the moments planned. False if it was never caught at them all. */
+export async function strike(
+  tackle: Tackle,
+  victim: BackendProcess,
+  planned: Strike,
+  prepared: Bait[],
+): Promise<boolean> {
+  const { scene } = tackle;
+  const moments = new Set(planned.aims.map(({ moment }) => moment));
+  for (let attempt = 1; attempt <= TRIES; attempt++) {
+    const baits = attempt === 1 ? prepared : await prepareBaits(tackle, planned);
+    const { caught, calls } = await catchAndFreeze(scene, victim, baits);
+    if (caught.size < moments.size) {
+      victim.wake();
+      continue;
+    }
+
+    await (planned.action === 'kill' ? victim.restart() : outlastLease(scene, victim, calls));
+    for (const moment of moments) scene.history.noteFault(`${planned.action}_${moment}`);
+    return true;
+  }
+  return false;
+}
+
+/** Has the other backend take each step over, and then wakes the victim with its late results. */
+async function outlastLease(scene: Scene, victim: BackendProcess, calls: Calls): Promise<void> {
+  await scene.pause(FREEZE);
+  const takeOver = ({ canvas, step, run }: Bait) => canvas.ask(step, [run]);
+  const takenOver = new Set((await Promise.all(Array.from(calls.keys(), takeOver))).flat());
+  victim.wake();
+  for (const [{ moment, run }, call] of calls) {
+    const isAnswered = (await call).includes(run);
+    if (moment === 'in_model_call' && takenOver.has(run) && !isAnswered)
+      scene.history.unfenced.add(run);
+  }
+}
+
+/** Leads the victim into a trap for each bait, and stops it there. */
+async function catchAndFreeze(scene: Scene, victim: BackendProcess, baits: Bait[]) {
+  const traps = new Map<Bait, Trap>();
+  const calls: Calls = new Map();
+
+  async function lead(bait: Bait): Promise<void> {
+    const { canvas, step, run } = bait;
+    const trap = await setTrap(scene, bait);
+    traps.set(bait, trap);
+    const call = canvas.ask(step, [run], victim);
+    calls.set(bait, call);
+    scene.inBackground(call.then((going) => canvas.execute(going)));
+    await scene.waitFor(trap.isHolding, TO_ARRIVE);
+  }
+
+  // Commits share statements, so a locked row would keep the other baits from their gates.
+  await Promise.all(baits.filter(({ moment }) => moment !== 'before_send').map(lead));
+  await Promise.all(baits.filter(({ moment }) => moment === 'before_send').map(lead));
+  victim.freeze();
+
+  const caught = new Set<string>();
+  for (const [{ moment, canvas, run }, trap] of traps) {
+    if (await trap.open()) caught.add(moment);
+    canvas.reserved.delete(run);
+  }
+  return { caught, calls };
+}
