@@ -19,6 +19,14 @@ export default defineConfig(
     extends: [js.configs.recommended, tseslint.configs.recommended],
     rules: {
       eqeqeq: 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"]',
+          message:
+            'fast-check returns a promise. Without await, the test passes before it has run.',
+        },
+      ],
       'no-warning-comments': ['error', { terms: ['todo', 'fixme'] }],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },

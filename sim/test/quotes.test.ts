@@ -16,10 +16,10 @@ async function answer(sim, text, properties) {
   return JSON.parse(textOf(await ask(sim, question(text, closed(properties)))));
 }
 
-test('a passage is always a piece of the document', () => {
+test('a passage is always a piece of the document', async () => {
   const unit = fc.constantFrom('A', 'b', '1', '. ', ' ', '\n', '• ', '(a) ', '😀', '[ORG_1]');
   const isPiece = (text) => splitPassages(text).every((piece) => text.includes(piece));
-  fc.assert(fc.property(fc.string({ unit, maxLength: 80 }), isPiece), { seed: 1 });
+  await fc.assert(fc.property(fc.string({ unit, maxLength: 80 }), isPiece), { seed: 1 });
 });
 
 test('quotes a clause across wrapped lines, and a party by its placeholder', async () => {

@@ -183,7 +183,7 @@ describe('positions', () => {
     expect(findClauses(text).map(({ label }) => label)).toEqual(['4.2', '(a)', '(b)']);
   });
 
-  it('always point at their page or label', () => {
+  it('always point at their page or label', async () => {
     const unit = fc.constantFrom('1. A', '(b) ', '\n', '\r\n', ' ', '\u200b', '🪑', 'oak.');
     const property = fc.property(fc.array(fc.string({ unit })), (texts) => {
       const read = (each) =>
@@ -197,6 +197,6 @@ describe('positions', () => {
       );
       expect(clauses.filter(({ label, start }) => !text.startsWith(label, start))).toEqual([]);
     });
-    fc.assert(property, { seed: 4 });
+    await fc.assert(property, { seed: 4 });
   });
 });

@@ -34,10 +34,10 @@ it.each([
   expect(splitHistory(body, subject)).toEqual({ text: body, history: '' });
 });
 
-it('never drops a line, nor files an unquoted one as history', () => {
+it('never drops a line, nor files an unquoted one as history', async () => {
   const line = fc.constantFrom('', 'New words.', 'On 5 May then.', '> Old words.', '>', WROTE);
   const filled = (text) => text.split('\n').filter(Boolean).sort();
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line), fc.constantFrom('Re: a', 'Fwd: a', 'a'), (lines, subject) => {
       const { text, history } = splitHistory(lines.join('\n'), subject);
       expect(filled(`${text}\n${history}`)).toEqual(filled(lines.join('\n')));

@@ -10,8 +10,8 @@ const arrival = fc.record({
   ends: fc.boolean(),
 });
 
-test('whatever two clients send, each stays in its share and a third gets the largest request in', () => {
-  fc.assert(
+test('whatever two clients send, each stays in its share and a third gets the largest request in', async () => {
+  await fc.assert(
     fc.property(fc.array(arrival, { maxLength: 60, size: 'max' }), (arrivals) => {
       const capacity = createCapacity();
       const releases = [];

@@ -13,7 +13,7 @@ const line = fc.record({
 const lines = fc.array(line, { minLength: 1, maxLength: 60, size: 'max' });
 const numberIn = (text) => Number(text.replaceAll(',', ''));
 
-test('whatever the titles, a message is short, keeps its shape and adds up', () => {
+test('whatever the titles, a message is short, keeps its shape and adds up', async () => {
   const property = fc.property(title, lines, (clientName, given) => {
     const place = { clientName, baseUrl: 'https://relay.example' };
     const { subject, text } = compose('requested', given, place);
@@ -28,5 +28,5 @@ test('whatever the titles, a message is short, keeps its shape and adds up', () 
     expect(ending).toContain('\nhttps://relay.example/app/review');
     expect(asSlackText(text)).not.toMatch(/[<>]|&(?!amp;|lt;|gt;)|@\w/);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -4,9 +4,9 @@ import { readAddresses } from './read-addresses.ts';
 
 const read = (text, column) => readAddresses(Buffer.from(text), column);
 
-test('every address comes back, however a spreadsheet saved it', () => {
+test('every address comes back, however a spreadsheet saved it', async () => {
   const address = fc.stringMatching(/^[a-zé][a-z0-9+_']{0,8}$/).map((name) => `${name}@m.example`);
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(address, { minLength: 1 }),
       fc.constantFrom(',', ';', '\t'),

@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rank } from './shortlist.ts';
 
-test('everyone is listed once, ranked one after all who scored higher, and ties keep their order', () => {
-  fc.assert(
+test('everyone is listed once, ranked one after all who scored higher, and ties keep their order', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.option(fc.integer({ min: 0, max: 5 }))), (scores) => {
       const list = rank(
         scores.map((score, runId) => ({ runId, model: score === null ? null : { score } })),

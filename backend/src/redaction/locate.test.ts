@@ -34,7 +34,7 @@ it('looks in the string at a path, or else in the longest', () => {
   expect(redacted.locate('fee', ['absent'])).toBeUndefined();
 });
 
-it('maps any run of masked words to the text that it stands for', () => {
+it('maps any run of masked words to the text that it stands for', async () => {
   const word = fc.constantFrom(
     'Jane',
     'Zorvath',
@@ -46,7 +46,7 @@ it('maps any run of masked words to the text that it stands for', () => {
     '\u200b',
   );
   const words = (each) => each.trim().split(/\s+/);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word, { maxLength: 12 }), fc.nat(12), (pieces, from) => {
       const original = `${pieces.join(' ')} end`;
       const redacted = redact(original, { names });

@@ -59,13 +59,13 @@ it('does not mistake its own placeholders for a name', () => {
   expect(redact('Person', { names: ['Person'] }).data).toBe('[PERSON_1]');
 });
 
-it('hides every mention and restores any text exactly', () => {
+it('hides every mention and restores any text exactly', async () => {
   const piece = fc.oneof(
     fc.constantFrom(' Jane ', ' FIXTURE ', '[PERSON_1]', '[LITERAL_1]', '[', '_1]', '$&', '\u200b'),
     fc.constantFrom('j@a.example', '07700 900123', 'https://a.example/', 'BA1 2AB', '\n'),
     fc.string({ unit: 'binary', maxLength: 4 }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
       const redacted = redact(pieces.join(''), { names });
       expect(redacted.data).not.toMatch(/jane|fixture/i);
@@ -107,7 +107,7 @@ it('does not take a request’s fixed parts for a name', () => {
   expect(() => redacted.assertNoNameIn(request)).toThrow(failure);
 });
 
-it('gives one restorable answer that passes the final scan, under any options', () => {
+it('gives one restorable answer that passes the final scan, under any options', async () => {
   const piece = fc.constantFrom(
     ...['Jane', 'fixture', 'Open Door', 'Ltd', 'Mr', 'between', 'and', 'Zorvath', '14', 'Road'],
     ...[
@@ -127,7 +127,7 @@ it('gives one restorable answer that passes the final scan, under any options', 
       '\\',
     ],
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(piece, { maxLength: 30 }),
       fc.constantFrom(...PROFILES),

@@ -2,9 +2,9 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { newKey, seal, unseal } from './crypto.ts';
 
-test('a sealed value opens only whole, with its key, in its place', () => {
+test('a sealed value opens only whole, with its key, in its place', async () => {
   const key = newKey();
-  fc.assert(
+  await fc.assert(
     fc.property(fc.uint8Array(), fc.nat(), (bytes, position) => {
       const sealed = seal(key, 'run/input', Buffer.from(bytes));
       expect(unseal(key, 'run/input', sealed)).toEqual(Buffer.from(bytes));

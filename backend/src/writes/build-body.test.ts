@@ -33,19 +33,22 @@ test.for([
   ['text', /[\0\r\u202e]/],
   ['cell', /^\s*[=+@-]|\p{Cc}/u],
   ['html', /<(?!br>)|"|&(?!\w+;)/],
-])('a value written as %s fits, is well formed and holds nothing active', ([as, forbidden]) => {
-  check(
-    fc.property(text, max, (value, max) => {
-      const { field } = fill('{{ a }} and {{ b }}', { as, max }, value).body;
-      expect(field.length).toBeLessThanOrEqual(max);
-      expect(field.isWellFormed()).toBe(true);
-      expect(field).not.toMatch(forbidden);
-    }),
-  );
-});
+])(
+  'a value written as %s fits, is well formed and holds nothing active',
+  async ([as, forbidden]) => {
+    await check(
+      fc.property(text, max, (value, max) => {
+        const { field } = fill('{{ a }} and {{ b }}', { as, max }, value).body;
+        expect(field.length).toBeLessThanOrEqual(max);
+        expect(field.isWellFormed()).toBe(true);
+        expect(field).not.toMatch(forbidden);
+      }),
+    );
+  },
+);
 
-test('HTML that has room shows exactly the text', () => {
-  check(
+test('HTML that has room shows exactly the text', async () => {
+  await check(
     fc.property(fc.string({ unit: 'grapheme-ascii' }), (value) => {
       expect(decodeHTML(fill('{{ a }}', { as: 'html', max: 1000 }, value).body.field)).toBe(value);
     }),
@@ -56,8 +59,8 @@ test('a cut falls between characters and is marked', () => {
   expect(fill('{{ a }}', { as: 'text', max: 12 }, '👩‍👩‍👧👩‍👩‍👧').body.field).toBe('👩‍👩‍👧…');
 });
 
-test('an exact value is passed whole or refused', () => {
-  check(
+test('an exact value is passed whole or refused', async () => {
+  await check(
     fc.property(text, max, (value, max) => {
       const built = fill('{{ a }}', { as: 'exact', max }, value);
       expect(built.ok ? built.body.field : built.reason.code).toBe(

@@ -45,11 +45,11 @@ describe('limits', () => {
     for (let count = 0; count < 11; count++) await signedInAs(person);
   });
 
-  test('an IPv4 address is one network however it is written', () => {
+  test('an IPv4 address is one network however it is written', async () => {
     const same = fc.property(fc.ipV4(), (address) => {
       expect([networkOf(address), networkOf(`::ffff:${address}`)]).toEqual([address, address]);
     });
-    fc.assert(same, { seed: 1 });
+    await fc.assert(same, { seed: 1 });
   });
 
   test('a flood of hashing is refused rather than queued', async () => {

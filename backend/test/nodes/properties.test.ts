@@ -6,7 +6,7 @@ import { chunk, MAX_CHUNK_BYTES, MAX_CHUNK_ITEMS } from '../../../nodes/shared/c
 
 const seeded = { seed: 17, numRuns: 100 };
 
-test('chunks keep every entry in order, within both limits, and are as full as they can be', () => {
+test('chunks keep every entry in order, within both limits, and are as full as they can be', async () => {
   const sizes = fc.oneof(
     { arbitrary: fc.nat(2000), weight: 200 },
     { arbitrary: fc.nat(2 * MAX_CHUNK_BYTES), weight: 1 },
@@ -15,7 +15,7 @@ test('chunks keep every entry in order, within both limits, and are as full as t
   const fits = (entries) =>
     entries.length <= MAX_CHUNK_ITEMS && bytesOf(entries) <= MAX_CHUNK_BYTES;
 
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(sizes, { maxLength: 700, size: 'max' }), (bytes) => {
       const entries = bytes.map((size, index) => ({ bytes: size, index }));
       const chunks = chunk(entries);
@@ -42,8 +42,8 @@ describe('signatures, against the Standard Webhooks library', () => {
     'webhook-signature': new Webhook(secret).sign('msg_1', new Date(at), body),
   });
 
-  test('what it signs is accepted, also beside the signature of an older secret', () => {
-    fc.assert(
+  test('what it signs is accepted, also beside the signature of an older secret', async () => {
+    await fc.assert(
       fc.property(secrets, secrets, bodies, (secret, older, body) => {
         const headers = sign(secret, body);
         const both = `${sign(older, body)['webhook-signature']} ${headers['webhook-signature']}`;
@@ -55,8 +55,8 @@ describe('signatures, against the Standard Webhooks library', () => {
     );
   });
 
-  test('a change to the body, a header or the secret is refused, as is a stale time', () => {
-    fc.assert(
+  test('a change to the body, a header or the secret is refused, as is a stale time', async () => {
+    await fc.assert(
       fc.property(secrets, secrets, bodies, fc.string(), (secret, other, body, junk) => {
         fc.pre(secret !== other);
         const headers = sign(secret, body);

@@ -17,13 +17,13 @@ it.each([
   expect(formatNumber(value, format)).toBe(text);
 });
 
-it('never gives two clauses one number', () => {
+it('never gives two clauses one number', async () => {
   const formats = fc.constantFrom('lowerRoman', 'lowerLetter', 'upperColumn', 'ordinalText');
   const property = fc.property(formats, fc.integer({ min: 1, max: 3000 }), (format, first) => {
     const labels = Array.from({ length: 60 }, (_, index) => formatNumber(first + index, format));
     expect(new Set(labels).size).toBe(60);
   });
-  fc.assert(property, { seed: 4 });
+  await fc.assert(property, { seed: 4 });
 });
 
 it('refuses a style that it does not know, and a number too long to show', () => {
