@@ -1,4 +1,5 @@
 import { type Run, inputOf } from '../ledger/index.ts';
+import { isContest } from '../signoff/index.ts';
 import { type Problem, errorFrom, problem } from '../support/index.ts';
 import { asPlainText, explanationOf } from './explanation.ts';
 import {
@@ -8,7 +9,6 @@ import {
   type RightsParts,
   entryFor,
 } from './parts.ts';
-import { isContest } from '../signoff/index.ts';
 import { type CaseRecord, recordOf } from './record.ts';
 
 export const RECORD_FORMATS = ['json', 'pdf'] as const;

@@ -72,7 +72,10 @@ function whatWasDecided(
 
 function whatTheAiDid({ inputs, assessments }: CaseRecord): Section {
   const read = inputs.filter(({ readByModel, value }) => readByModel && value !== null);
-  const what = read.length > 0 ? listed(read.map(({ label }) => `“${label}”`)) : 'your details';
+  const what =
+    read.length > 0
+      ? `part of what you sent (${listed(read.map(({ label }) => label))})`
+      : 'details about you';
   const isRated = assessments.some(({ answer }) => answer.score !== null);
   const task = isRated
     ? 'It suggested a rating for each criterion, with the words that it relied on. The score comes from the ratings by a fixed formula.'
@@ -88,12 +91,13 @@ function whatTheAiDid({ inputs, assessments }: CaseRecord): Section {
 
 function reasons({ answer }: Assessment, { signed }: Decision): Section[] {
   if (!signed || signed.score === null) return [];
+  const isPersonsOwn = signed.values.some(({ isAsked }) => isAsked);
   const total = signed.criteria.reduce((sum, { weight }) => sum + weight, 0);
   return [
     {
       heading: 'How you were assessed',
       paragraphs: [
-        `Your score was ${signed.score} out of 100. Clear evidence earns all of a criterion’s weight, and partial evidence half. No score settles the outcome.`,
+        `Your score was ${signed.score} out of 100. Clear evidence earns all of a criterion’s weight, and partial evidence half.${isPersonsOwn ? ' The person chose the outcome: no score settles it.' : ''}`,
       ],
       facts: signed.criteria.map((criterion, index) => [
         `${criterion.label} (weight ${criterion.weight} of ${total})`,
@@ -105,15 +109,21 @@ function reasons({ answer }: Assessment, { signed }: Decision): Section[] {
 
 type Criterion = Findings['criteria'][number];
 
+/** The escape's own wording is for whoever chooses from the list. */
+const found = (criterion: Criterion | undefined) =>
+  criterion?.rating === 'unclear' ? 'The evidence was unclear' : criterion?.meaning;
+
 function reasonFor(signed: Criterion, suggested: Criterion | undefined): string {
   const isChanged = signed.rating !== suggested?.rating;
   // The model's sentence was written for a rating that no longer stands.
   const isOutdated = isChanged && signed.explanation === suggested?.explanation;
+  const whose =
+    isChanged && signed.evidence === suggested?.evidence ? 'It had relied on' : 'Your words';
   return [
     `Looked for: ${signed.description}`,
-    `Found: ${signed.meaning}.${isOutdated ? '' : ` ${asText(signed.explanation)}`}`,
-    isChanged && `The person changed this rating. The AI had suggested: ${suggested?.meaning}.`,
-    typeof signed.evidence === 'string' && `Your words: “${signed.evidence}”`,
+    `Found: ${found(signed)}.${isOutdated ? '' : ` ${asText(signed.explanation)}`}`,
+    isChanged && `The person changed this rating. The AI had suggested: ${found(suggested)}.`,
+    typeof signed.evidence === 'string' && `${whose}: “${signed.evidence}”`,
   ]
     .filter(Boolean)
     .join('\n');

@@ -37,8 +37,8 @@ describeInBrowser('a person’s rights', () => {
 
     const review = await openAs('reviewer', '/app/review');
     await follow(review, run.item.key);
-    await review.getByRole('heading', { name: 'This decision was contested' }).waitFor();
-    expect(await shown(review)).toMatch(/Earlier, Test Reviewer[^]*Decline[^]*in Łódź\. <b>/);
+    await review.getByRole('heading', { name: 'The person contested it' }).waitFor();
+    expect(await shown(review)).toMatch(/Test Reviewer changed[^]*Decline[^]*in Łódź\. <b>/);
     expect(await review.getByRole('button', { name: 'Reject' }).count()).toBe(0);
     await expectAccessible(review);
     await review.getByLabel('Shortlist').check();

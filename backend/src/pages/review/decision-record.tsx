@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { AiStep } from '../../clients/index.ts';
 import { type Run, modelValueOf } from '../../ledger/index.ts';
 import type { RecordedDecision } from '../../signoff/index.ts';
+import { Moment } from '../kit/time.tsx';
 import { Fact, Quoted, inWords, labelWithSection } from '../kit/values.tsx';
 import { withQuotes } from './passages.ts';
 
@@ -11,16 +12,28 @@ export const VERDICTS = {
   rejected: 'rejected the answer',
 };
 
-/** What a person changed, beside what the model said, and why. */
-export function DecisionDetails({
-  run,
-  step,
-  decision,
-}: {
+interface DecisionProps {
   run: Run;
   step: AiStep;
   decision: RecordedDecision;
-}) {
+}
+
+export function DecisionCard({ run, step, decision }: DecisionProps) {
+  return (
+    <section class="card">
+      <h2>
+        {decision.name} {VERDICTS[decision.verdict]}
+        <small>
+          <Moment at={decision.decidedAt} client={run.client} />
+        </small>
+      </h2>
+      <DecisionDetails run={run} step={step} decision={decision} />
+    </section>
+  );
+}
+
+/** What a person changed, beside what the model said, and why. */
+export function DecisionDetails({ run, step, decision }: DecisionProps) {
   const { value, reason } = decision.content ?? {};
   const original = modelValueOf(run, step) ?? {};
   const changed = step.signed.list.filter(

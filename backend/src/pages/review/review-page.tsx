@@ -19,7 +19,7 @@ import { to } from '../paths.ts';
 import { EarlierRounds } from '../rights/earlier-rounds.tsx';
 import type { Fields } from '../site.tsx';
 import { AnswerControls, formFrom } from './answer-form.tsx';
-import { DecisionDetails, VERDICTS } from './decision-record.tsx';
+import { DecisionCard, VERDICTS } from './decision-record.tsx';
 import { Due } from './due.tsx';
 import { withQuotes } from './passages.ts';
 import { keptFilter } from './queue-filter.ts';
@@ -85,15 +85,7 @@ export function Review(props: ReviewProps) {
         <div>
           <EarlierRounds run={run} step={step} rounds={props.rounds} />
           {decisions.map((decision) => (
-            <section class="card">
-              <h2>
-                {decision.name} {VERDICTS[decision.verdict]}
-                <small>
-                  <Moment at={decision.decidedAt} client={run.client} />
-                </small>
-              </h2>
-              <DecisionDetails run={run} step={step} decision={decision} />
-            </section>
+            <DecisionCard run={run} step={step} decision={decision} />
           ))}
           {isOpen && !awaitsAnother ? (
             <DecisionForm {...props} step={step} />

@@ -3,41 +3,33 @@ import type { Run } from '../../ledger/index.ts';
 import { type Round, isContest } from '../../signoff/index.ts';
 import { Moment } from '../kit/time.tsx';
 import { Quoted } from '../kit/values.tsx';
-import { DecisionDetails, VERDICTS } from '../review/decision-record.tsx';
+import { DecisionCard } from '../review/decision-record.tsx';
 
 /** For whoever hears a contest: each earlier decision, and what the person said against it. */
 export function EarlierRounds({ run, step, rounds }: { run: Run; step: AiStep; rounds: Round[] }) {
-  if (rounds.length === 0) return null;
   return (
-    <section class="card">
-      <h2>This decision was contested</h2>
+    <>
       {rounds.map((round) => (
         <>
           {isContest(round) && (
-            <>
-              <h3>What the person says</h3>
-              <p class="hint">
-                Recorded by {round.recordedBy},{' '}
-                <Moment at={round.requestedAt} client={run.client} />
-              </p>
+            <section class="card">
+              <h2>
+                The person contested it
+                <small>
+                  Recorded by {round.recordedBy},{' '}
+                  <Moment at={round.requestedAt} client={run.client} />
+                </small>
+              </h2>
               <Representations round={round} />
-            </>
+            </section>
           )}
           {round !== rounds.at(-1) &&
             round.decisions.map((decision) => (
-              <>
-                <h3>
-                  Earlier, {decision.name} {VERDICTS[decision.verdict]}
-                </h3>
-                <p class="hint">
-                  <Moment at={decision.decidedAt} client={run.client} />
-                </p>
-                <DecisionDetails run={run} step={step} decision={decision} />
-              </>
+              <DecisionCard run={run} step={step} decision={decision} />
             ))}
         </>
       ))}
-    </section>
+    </>
   );
 }
 

@@ -79,11 +79,13 @@ export function RecordLink({ run }: { run: Run }) {
 
 function Part({ title, sections }: { title: string; sections: Section[] }) {
   return (
-    <section class="card">
-      <h2>{title}</h2>
+    <section aria-label={title}>
+      <p>
+        <strong>{title}</strong>
+      </p>
       {sections.map(({ heading, paragraphs = [], facts = [] }) => (
-        <>
-          <h3>{heading}</h3>
+        <div class="card">
+          <h2>{heading}</h2>
           {paragraphs.map((paragraph) => (
             <p>
               <Quoted>{paragraph}</Quoted>
@@ -98,7 +100,7 @@ function Part({ title, sections }: { title: string; sections: Section[] }) {
               ))}
             </dl>
           )}
-        </>
+        </div>
       ))}
     </section>
   );
