@@ -24,7 +24,7 @@ const out = z.string().optional();
 /** It is about someone, so only its owner may read it. */
 async function save(file: string, bytes: Buffer): Promise<Report> {
   await writeFile(file, bytes, { mode: 0o600, flag: 'wx' }).catch((error: unknown) => {
-    const message = `The file could not be made (${systemCodeOf(error)}).`;
+    const message = `The file could not be made (${systemCodeOf(error) ?? 'cause unknown'}).`;
     const suggestion = 'Name a file that does not exist yet, in a folder that you can write to.';
     throw new RelayError('cannot_write_file', message, suggestion);
   });

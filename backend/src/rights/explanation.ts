@@ -111,7 +111,9 @@ type Criterion = Findings['criteria'][number];
 
 /** The escape's own wording is for whoever chooses from the list. */
 const found = (criterion: Criterion | undefined) =>
-  criterion?.rating === 'unclear' ? 'The evidence was unclear' : criterion?.meaning;
+  criterion?.rating === 'unclear'
+    ? 'The evidence was unclear'
+    : (criterion?.meaning ?? 'No rating');
 
 function reasonFor(signed: Criterion, suggested: Criterion | undefined): string {
   const isChanged = signed.rating !== suggested?.rating;

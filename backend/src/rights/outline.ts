@@ -51,7 +51,7 @@ export function outlineOf(record: CaseRecord): Section[] {
 
 function answerSection({ title, model, provider, promptVersion, fields, answer }: Assessment) {
   const facts: Facts = [
-    ['Model', `${model}, through ${provider}`],
+    ['Model', `${asText(model)}, through ${asText(provider)}`],
     ['Prompt version', asText(promptVersion)],
     ...Object.entries(fields).map(([name, value]): Facts[0] => [labelFor(name), asText(value)]),
     ...answer.criteria.map((criterion): Facts[0] => [
@@ -94,7 +94,7 @@ function generationSections(each: Generation, moment: Moment): Section[] {
     heading: `Contest, generation ${generation}`,
     paragraphs: verdict ? [] : ['It is waiting for a different reviewer.'],
     facts: [
-      ['Recorded', `${contest.recordedBy}, ${moment(requestedAt)}`],
+      ['Recorded', `${asText(contest.recordedBy)}, ${moment(requestedAt)}`],
       ['Representations', asText(contest.representations)],
     ],
   };

@@ -33,7 +33,7 @@ export async function recordOf(database: Queryable, run: Run) {
     .filter((step) => step.kind === 'ai')
     .filter((step) => modelValueOf(run, step));
   const read = new Set(
-    answered.flatMap(({ reads }) => reads.map(({ source, path }) => `${source}.${path[0]}`)),
+    answered.flatMap(({ reads }) => reads.map(({ source, path }) => `${source}.${path[0] ?? ''}`)),
   );
   return {
     run: record.id,

@@ -136,7 +136,7 @@ function calling(run: Run, call: AiCall): Happening {
 function signing(run: Run, signOff: Round): Happening[] {
   const step = signedStep(run.version, { of: signOff.answerStep });
   const asked = isContest(signOff)
-    ? `${signOff.recordedBy} recorded a contest`
+    ? `${signOff.recordedBy ?? 'someone'} recorded a contest`
     : 'a person was asked';
   return [
     {

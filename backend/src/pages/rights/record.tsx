@@ -55,7 +55,7 @@ export function recordRoutes(site: Site): void {
           {contestable.map(({ id, step }) => (
             <a class="button" href={`${here}/contest/${id}`}>
               Record a contest
-              {contestable.length > 1 && `: ${run.version.steps.get(step)?.title}`}…
+              {contestable.length > 1 && `: ${run.version.steps.get(step)?.title ?? step}`}…
             </a>
           ))}
         </Heading>
