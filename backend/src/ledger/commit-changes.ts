@@ -30,7 +30,8 @@ const SIGN_OFF_COLUMNS =
   'id, run_id, process_id, mode, step, answer_step, execution, people, requested_at, due_at';
 
 // The revision is the whole of the concurrency control: a change lands only on the run that it
-// was worked out from. A loser reads the run again and thinks again.
+// was worked out from. A loser reads the run again and thinks again. The ids are given twice
+// because, with the join alone, a plan made on a small ledger reads every run in each statement.
 const COMMIT = `
   with changed as (
     update runs
@@ -38,7 +39,7 @@ const COMMIT = `
         continuations = next.continuations, touched_at = next.touched_at, due_at = next.due_at,
         closed_at = next.closed_at
     from json_populate_recordset(null::runs, $2) next
-    where runs.id = next.id and runs.revision = next.revision - 1
+    where runs.id = any($8) and runs.id = next.id and runs.revision = next.revision - 1
     returning runs.id
   ),
   content as (${INSERT_CONTENTS}),
@@ -78,6 +79,7 @@ export async function commitChanges(
       rows(({ write }) => write),
       rows(({ signOff }, run) => signOff && { ...signOff, ...queueOf(run) }),
       rows(({ event }, run) => event && eventRow(event, run)),
+      commits.map(({ run }) => run.record.id),
     ],
   });
   const landed = new Set(changed.map(({ id }) => id));

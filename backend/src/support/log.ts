@@ -18,7 +18,10 @@ function describeError(error: unknown) {
 }
 
 /** Log an error as `{ fault: error }`. */
-export function createLog(level: string, stream: DestinationStream = destination(2)): Log {
+export function createLog(
+  level: string,
+  stream: DestinationStream = destination({ dest: 2, sync: false }),
+): Log {
   return pino(
     {
       level,
