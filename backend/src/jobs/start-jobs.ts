@@ -28,7 +28,8 @@ export async function startJobs(parts: JobParts): Promise<() => Promise<void>> {
   boss.on('error', (fault) => {
     log.error({ fault }, 'the job queue failed');
   });
-  await boss.start();
+  // Backends that start together on a new database race to create its schema.
+  await boss.start({ attempts: 3 });
   const notifier = await createNotifier(parts, boss).catch(async (error: unknown) => {
     await boss.stop();
     throw error;
