@@ -1,19 +1,21 @@
 import { randomFor } from '../../../sim/index.ts';
 import { MINUTE, SECOND } from '../support/index.ts';
+import type { BackendProcess } from './backend-process.ts';
 import type { Tackle } from './bait.ts';
 import { openCanvas } from './canvas.ts';
 import { ALLOWED_HOLDS, judge } from './judge.ts';
-import { FAULT_KINDS, type Round, type Size, planRounds } from './plan.ts';
+import { FAULT_KINDS, type Size, planRounds } from './plan.ts';
 import { workAsReviewer } from './reviewer.ts';
 import { type RigOptions, startRig } from './rig.ts';
 import { type Scene, createScene } from './scene.ts';
 import { readStanding } from './standing.ts';
-import { prepareBaits, strike } from './strike.ts';
+import { type Baited, strike, withBaits } from './strike.ts';
 import { openN8n } from './through-n8n.ts';
 import { createTraffic } from './traffic.ts';
 
 /** A killed backend's events are leased for a minute, and their runs then back off. */
 const TO_HEAL = { withinMs: 2.5 * MINUTE, everyMs: SECOND };
+const TO_GET_BUSY = { withinMs: 20 * SECOND, everyMs: 20 };
 /** Sent while both backends are up, and PostgreSQL is about to go. */
 const OPENING_WAVES = 2;
 
@@ -55,31 +57,22 @@ async function play(cleanUp: AsyncDisposableStack, scene: Scene, options: Campai
   }
 
   async function restart(server: 'postgres' | 'n8n', act: () => Promise<void>): Promise<void> {
-    await scene.pause(300 + random.below(1000));
+    const { requests } = scene.sim.records;
+    const whenBusy = requests.length + 5 + random.below(20);
+    await scene.waitFor(() => requests.length >= whenBusy, TO_GET_BUSY);
     await act();
     scene.history.noteFault(`restart_${server}`);
     noteProcessFault(`restart ${server}`);
   }
 
-  async function strikeBackends({ strikes }: Round): Promise<void> {
-    await Promise.all(
-      scene.backends.map(async (victim, at) => {
-        // Baits take a while to bring on, so a whole round's are begun together.
-        const queue = (strikes[at] ?? []).map((planned) => {
-          const baits = prepareBaits(tackle, planned);
-          scene.inBackground(baits);
-          return { planned, baits };
-        });
-        for (const { planned, baits } of queue) {
-          const prepared = await baits;
-          send(waves.shift()?.());
-          await scene.pause(random.below(400));
-          if (!(await strike(tackle, victim, planned, prepared))) continue;
-          const moments = new Set(planned.aims.map(({ moment }) => moment.replaceAll('_', ' ')));
-          noteProcessFault(`${planned.action} backend ${at + 1} ${[...moments].join(', ')}`);
-        }
-      }),
-    );
+  async function strikeInTurn(victim: BackendProcess, at: number, queue: Baited[] = []) {
+    for (const baited of queue) {
+      send(waves.shift()?.());
+      await scene.pause(random.below(400));
+      if (!(await strike(tackle, victim, baited))) continue;
+      const moments = new Set(baited.aims.map(({ moment }) => moment.replaceAll('_', ' ')));
+      noteProcessFault(`${baited.action} backend ${at + 1} ${[...moments].join(', ')}`);
+    }
   }
 
   if (size.mailsThroughN8n > 0) onProgress('Starting n8n');
@@ -88,13 +81,17 @@ async function play(cleanUp: AsyncDisposableStack, scene: Scene, options: Campai
   scene.inBackground(workAsReviewer(scene));
 
   for (const round of rounds) {
+    // Now, since a bait may need the reviewer, whom a frozen backend can keep waiting.
+    const queues = await Promise.all(
+      round.strikes.map((queue) => Promise.all(queue.map((planned) => withBaits(tackle, planned)))),
+    );
     for (const wave of waves.splice(0, OPENING_WAVES)) send(wave());
     for (const firm of scene.n8nFirms)
       send(n8n?.deliver(firm, traffic.newMail(firm, mailsInRound)));
     // Never during a freeze: docs/guarantees.md names that pair as a window that remains.
     await restart('postgres', scene.restartPostgres);
     await Promise.all([
-      strikeBackends(round),
+      ...scene.backends.map((victim, at) => strikeInTurn(victim, at, queues[at])),
       round.restartsN8n && n8n && restart('n8n', n8n.restart),
     ]);
   }

@@ -15,22 +15,23 @@ const TO_ARRIVE = { withinMs: 5 * SECOND, everyMs: 10 };
 /** The call that the victim was given for each bait. */
 type Calls = Map<Bait, Promise<string[]>>;
 
-export async function prepareBaits(tackle: Tackle, { aims }: Strike): Promise<Bait[]> {
-  const baits = await Promise.all(aims.map((aim) => prepareBait(tackle, aim)));
-  return baits.filter((bait) => bait !== undefined);
+export type Baited = Strike & { baits: Bait[] };
+
+export async function withBaits(tackle: Tackle, planned: Strike): Promise<Baited> {
+  const baits = await Promise.all(planned.aims.map((aim) => prepareBait(tackle, aim)));
+  return { ...planned, baits: baits.filter((bait) => bait !== undefined) };
 }
 
 /** Kills or freezes a backend at the moments planned. False if it was never caught at them all. */
 export async function strike(
   tackle: Tackle,
   victim: BackendProcess,
-  planned: Strike,
-  prepared: Bait[],
+  planned: Baited,
 ): Promise<boolean> {
   const { scene } = tackle;
   const moments = new Set(planned.aims.map(({ moment }) => moment));
   for (let attempt = 1; attempt <= TRIES; attempt++) {
-    const baits = attempt === 1 ? prepared : await prepareBaits(tackle, planned);
+    const { baits } = attempt === 1 ? planned : await withBaits(tackle, planned);
     const { caught, calls } = await catchAndFreeze(scene, victim, baits);
     if (caught.size < moments.size) {
       victim.wake();
