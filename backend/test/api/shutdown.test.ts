@@ -17,7 +17,9 @@ async function stopMidCall(seconds) {
     env,
     extendEnv: false,
     reject: false,
+    forceKillAfterDelay: false,
   });
+  onTestFinished(() => backend.kill('SIGKILL'));
   const url = `http://127.0.0.1:${port}`;
   const readiness = async () => (await fetch(`${url}/readyz`)).status;
   await expect.poll(readiness).toBe(200);
