@@ -10,7 +10,7 @@ function hashAddress({ keys }: Client, address: string): string {
 export function createSuppressionCheck(database: Queryable) {
   // Each client hashes under its own key, so a hash alone tells two clients' entries apart.
   const find = shareStatement(
-    ({ hash }: { clientId: number; hash: string }) => hash,
+    (entry: { clientId: number; hash: string }) => entry.hash,
     async (asked) => {
       const rows = await selectRows(database, z.object({ addressHash: z.string() }), {
         name: 'select suppressions',

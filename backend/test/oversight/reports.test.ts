@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { findProcess } from '../../src/clients/index.ts';
 import { reviewerRecords, scoredProcessOf, shortlistOf } from '../../src/oversight/index.ts';
+import { contestDecision } from '../../src/rights/index.ts';
 import { EXAMPLES } from '../support/examples.ts';
 import { startRun, useRelay } from '../support/flow.ts';
 import { signedIn } from '../support/pages.ts';
@@ -70,6 +71,21 @@ test('relay fairness report keeps the modelâ€™s rates apart from the decisionsâ€
   expect((await report('--since', '2999-01-01', '--json')).json.applicants).toBe(0);
   const other = command(relay, 'fairness', 'report', EXAMPLES[0].slug, EXAMPLES[0].process);
   await expect(other).rejects.toThrow('no step with criteria');
+});
+
+test('a contested applicant is listed once, and ends with the later decision', async () => {
+  for (const step of ['update', 'decline']) await api(relay).write(step, runs.top);
+  const run = await relay.owner.ledger.load(process.client, runs.top);
+  const { personId } = await relay.reviewerSession(slug);
+  const signOffId = run.signOffs.get('decide').id;
+  await contestDecision(relay.owner, run, { signOffId, personId, representations: 'Look again.' });
+  const listed = async () =>
+    (await shortlistOf(relay.owner, process, 'live')).filter(({ runId }) => runId === runs.top);
+  expect(await listed()).toMatchObject([{ place: 'to_decide' }]);
+  expect((await listed())[0].signOffId).not.toBe(signOffId);
+
+  await relay.decide(slug, runs.top, { outcome: 'shortlist' }, 'another@firm.example');
+  expect(await listed()).toMatchObject([{ place: 'selected' }]);
 });
 
 test.for([
