@@ -58,7 +58,7 @@ export function createAdmission(capacity: Capacity, auth: Authenticator) {
 
   return {
     /** For `onRoute`. Puts each POST behind the limits, after the check of its key. */
-    guard(route: RouteOptions): void {
+    guard: (route: RouteOptions): void => {
       if (route.method !== 'POST') return;
       const { handler, onRequest = [] } = route;
       route.onRequest = [...[onRequest].flat(), admitBody];
