@@ -19,6 +19,7 @@ export async function startBackendProcess(entry: string, folder: string, given: 
 
   let server = await start();
   let state: 'up' | 'frozen' | 'down' = 'up';
+  let awake = new AbortController();
 
   function signal(name: NodeJS.Signals, next: typeof state): void {
     if (state === 'down' || server.pid === undefined) return;
@@ -34,8 +35,12 @@ export async function startBackendProcess(entry: string, folder: string, given: 
   return {
     url: `http://127.0.0.1:${port}`,
     isUp: () => state === 'up',
+    /** Aborts when the backend is next frozen. */
+    untilFrozen: () => awake.signal,
     freeze: () => {
       signal('SIGSTOP', 'frozen');
+      awake.abort();
+      awake = new AbortController();
     },
     wake: () => {
       signal('SIGCONT', 'up');

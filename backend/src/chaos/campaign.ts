@@ -81,7 +81,7 @@ async function play(cleanUp: AsyncDisposableStack, scene: Scene, options: Campai
   scene.inBackground(workAsReviewer(scene));
 
   for (const round of rounds) {
-    // Now, since a bait may need the reviewer, whom a frozen backend can keep waiting.
+    // Before the round's traffic, which would queue ahead of them for the reviewer.
     const queues = await Promise.all(
       round.strikes.map((queue) => Promise.all(queue.map((planned) => withBaits(tackle, planned)))),
     );
@@ -124,6 +124,7 @@ function reportOn(
       ALLOWED_HOLDS.some((allowed) => allowed === cause) ? [] : `held: ${cause}`,
     ),
     ...kinds.flatMap((kind) => (faults[kind] ? [] : `never happened: ${kind}`)),
+    ...(processFaults < size.leastProcessFaults ? [`only ${processFaults} process faults`] : []),
   ];
   const errors = Object.fromEntries(scene.history.errors);
   const held = { heldForPerson, heldByCause };

@@ -4,6 +4,8 @@ export interface Size {
   rounds: number;
   /** In each round: of the backend that stays awake, and of the other once it has woken. */
   kills: { awake: number; woken: number };
+  /** A strike can miss its moment. With fewer than this, the campaign proves too little. */
+  leastProcessFaults: number;
   mails: number;
   /** For each client that has a source. */
   documents: number;
@@ -14,6 +16,7 @@ export interface Size {
 export const FULL_SIZE: Size = {
   rounds: 3,
   kills: { awake: 6, woken: 3 },
+  leastProcessFaults: 30,
   mails: 4600,
   documents: 160,
   mailsThroughN8n: 100,
@@ -22,6 +25,7 @@ export const FULL_SIZE: Size = {
 export const SHORT_SIZE: Size = {
   rounds: 1,
   kills: { awake: 2, woken: 0 },
+  leastProcessFaults: 4,
   mails: 120,
   documents: 16,
   mailsThroughN8n: 0,
@@ -70,7 +74,7 @@ export function planRounds(seed: number, size: Size, lanes: number): Round[] {
     });
 
   return Array.from({ length: size.rounds }, (_, round) => {
-    // A freeze is slow, so one catches many runs. The lock that holds a send back must come last.
+    // A freeze is slow, so one catches many runs.
     const aims: Aim[] = [
       { moment: 'in_model_call', lane: 0 },
       ...Array.from({ length: lanes }, (_, lane): Aim => ({ moment: 'after_commit', lane })),

@@ -29,6 +29,7 @@ export async function workAsReviewer(scene: Scene): Promise<never> {
   async function visit(path: string, form?: Record<string, string>) {
     const cookie = [...cookies.values()].join('; ');
     const reply = await scene.send(path, {
+      isImpatient: true,
       method: form ? 'POST' : 'GET',
       headers: { cookie, 'content-type': 'application/x-www-form-urlencoded' },
       body: form && new URLSearchParams(form).toString(),

@@ -13,6 +13,8 @@ export interface Call {
   body?: string;
   /** Where the first try goes. */
   via?: BackendProcess;
+  /** A node waits for a frozen backend. A person loads the page again. */
+  isImpatient?: boolean;
 }
 
 export type Scene = ReturnType<typeof createScene>;
@@ -31,10 +33,16 @@ export function createScene(cleanUp: AsyncDisposableStack, rig: Rig) {
   const pause = (ms: number) => sleep(ms, undefined, { signal });
   let turn = 0;
 
-  async function tryOnce({ url }: BackendProcess, path: string, call: Call) {
+  async function tryOnce({ url, untilFrozen }: BackendProcess, path: string, call: Call) {
     const { method = 'POST', headers, body } = call;
     try {
-      const reply = await request(url + path, { method, headers, body, dispatcher });
+      const reply = await request(url + path, {
+        method,
+        headers,
+        body,
+        dispatcher,
+        signal: call.isImpatient ? untilFrozen() : null,
+      });
       return { status: reply.statusCode, headers: reply.headers, text: await reply.body.text() };
     } catch {
       return undefined;

@@ -2,7 +2,7 @@ import { LEASE_MARGIN } from '../steps/index.ts';
 import { SECOND } from '../support/index.ts';
 import type { BackendProcess } from './backend-process.ts';
 import { type Bait, type Tackle, prepareBait } from './bait.ts';
-import type { Strike } from './plan.ts';
+import type { Moment, Strike } from './plan.ts';
 import type { Scene } from './scene.ts';
 import { type Trap, setTrap } from './traps.ts';
 import { SETTLE_SECONDS, TIMEOUT_SECONDS } from './vary-client.ts';
@@ -10,7 +10,9 @@ import { SETTLE_SECONDS, TIMEOUT_SECONDS } from './vary-client.ts';
 const TRIES = 6;
 /** Past the lease and the settle window, so that the other backend has every excuse to resend. */
 const FREEZE = LEASE_MARGIN + (TIMEOUT_SECONDS + SETTLE_SECONDS + 1) * SECOND;
-const TO_ARRIVE = { withinMs: 5 * SECOND, everyMs: 10 };
+const TO_ARRIVE = { withinMs: 30 * SECOND, everyMs: 10 };
+/** The slowest to reach first. Commits share statements, so a locked row would hold up the rest. */
+const IN_ORDER: Moment[] = ['after_commit', 'in_model_call', 'before_send'];
 
 /** The call that the victim was given for each bait. */
 type Calls = Map<Bait, Promise<string[]>>;
@@ -70,12 +72,14 @@ async function catchAndFreeze(scene: Scene, victim: BackendProcess, baits: Bait[
     const call = canvas.ask(step, [run], victim);
     calls.set(bait, call);
     scene.inBackground(call.then((going) => canvas.execute(going)));
-    await scene.waitFor(trap.isHolding, TO_ARRIVE);
+    const hasPassed = { yet: false };
+    scene.inBackground(call.then(() => (hasPassed.yet = true)));
+    await scene.waitFor(() => hasPassed.yet || trap.isHolding(), TO_ARRIVE);
   }
 
-  // Commits share statements, so a locked row would keep the other baits from their gates.
-  await Promise.all(baits.filter(({ moment }) => moment !== 'before_send').map(lead));
-  await Promise.all(baits.filter(({ moment }) => moment === 'before_send').map(lead));
+  for (const next of IN_ORDER) {
+    await Promise.all(baits.filter(({ moment }) => moment === next).map(lead));
+  }
   victim.freeze();
 
   const caught = new Set<string>();

@@ -37,7 +37,7 @@ export async function openN8n(cleanUp: AsyncDisposableStack, scene: Scene) {
     },
     restart: async () => {
       await n8n.stop();
-      n8n = await startN8n({ ...options, preferredPort: Number(new URL(n8n.url).port) });
+      n8n = await startN8n({ ...options, port: Number(new URL(n8n.url).port) });
     },
   };
 }

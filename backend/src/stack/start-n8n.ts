@@ -13,6 +13,8 @@ export interface N8nOptions {
   folder: string;
   databaseUrl: string;
   preferredPort?: number;
+  /** This port and no other, for a server that clients already know. */
+  port?: number;
   /** Further settings, such as those of queue mode. */
   environment?: Record<string, string>;
   onProgress?: (message: string) => void;
@@ -43,7 +45,7 @@ export async function startN8n(options: N8nOptions): Promise<RunningN8n> {
 
   onProgress?.(`Starting n8n ${version}…`);
   for (let attempt = 1; ; attempt++) {
-    const port = await freePort(options.preferredPort);
+    const port = options.port ?? (await freePort(options.preferredPort));
     const url = `http://${LOOPBACK}:${port}`;
     const server = await startServer({
       command: process.execPath,
