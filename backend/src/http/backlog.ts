@@ -15,7 +15,7 @@ export function backlogByClient(database: Queryable) {
              (select count(*)::integer from runs where process_id = any(own)
                 and mode = 'live' and attention is not null) as needing_attention,
              (select count(*)::integer from sign_offs where process_id = any(own)
-                and mode = 'live' and decision_id is null) as open_sign_offs,
+                and mode = 'live' and decision_id is null and withdrawn_at is null) as open_sign_offs,
              (select min(created_at) from events where process_id = any(own)
                 and mode = 'live' and delivered_at is null) as oldest_event
            from clients,

@@ -21,6 +21,10 @@ const REMOVE = `
     returning id
   ),
   removed as (delete from contents where run_id in (select id from expired)),
+  withdrawn as (
+    update sign_offs set withdrawn_at = $3
+    where run_id in (select id from expired) and decision_id is null and withdrawn_at is null
+  ),
   forgotten as (delete from search_terms where run_id in (select id from expired))
   select count(*)::integer from expired`;
 

@@ -21,7 +21,7 @@ export interface ReplaySummary {
 
 const REFUSALS: Record<ReplayRefusal, string> = {
   set_aside: 'set aside, so there is nothing to continue',
-  content_removed: 'past retention, so the content is gone',
+  content_removed: 'erased or past retention, so the content is gone',
   incompatible_version:
     'on a version that differs from the current one in what is already recorded',
 };

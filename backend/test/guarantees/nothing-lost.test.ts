@@ -4,6 +4,7 @@ import { DAY, HOUR, MINUTE } from '../../src/support/index.ts';
 import { EXAMPLES, enquiry, newReference } from '../support/examples.ts';
 import { startRun, useRelay } from '../support/flow.ts';
 import { listen } from '../support/listener.ts';
+import { signedIn } from '../support/pages.ts';
 
 const relay = useRelay();
 
@@ -100,6 +101,15 @@ describe.for(EXAMPLES)('$slug', (example) => {
     expect(kept).toEqual([{ run_id: open.id }]);
     expect(await finished.write()).toMatchObject({ outcome: 'skipped' });
   });
+});
+
+test('a test run that outlives retention leaves the queue', async () => {
+  const run = await (await startRun(relay, EXAMPLES[0], { mode: 'test' })).queue();
+  relay.advance(366 * DAY);
+  await tidy(relay.owner);
+  const reviewer = await signedIn(relay, EXAMPLES[0].slug);
+  expect((await reviewer.get('/app/review?mode=test')).html).toContain('Nothing is waiting');
+  expect((await run.row()).state).toBe('set_aside');
 });
 
 test('a backend that is stopped records the answer that it was waiting for', async () => {

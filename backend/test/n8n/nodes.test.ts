@@ -7,7 +7,7 @@ import { composeMail } from '../../../sim/index.ts';
 import { startN8n } from '../../src/stack/index.ts';
 import { packageFile } from '../../src/support/index.ts';
 import { useBackend } from '../nodes/support/backend.ts';
-import { chosen, draw, RELAY_CREDENTIAL } from '../nodes/support/canvas.ts';
+import { builtIn, chosen, draw, RELAY_CREDENTIAL } from '../nodes/support/canvas.ts';
 import { claim, confirm, takeOrders } from '../nodes/support/workshop.ts';
 import { describeInBrowser, launchBrowser } from '../support/browser.ts';
 import { createDatabase } from '../support/database.ts';
@@ -49,13 +49,6 @@ afterAll(async () => {
 });
 
 const rest = async (path, body) => (await n8n.api.request('POST', `/rest/${path}`, body)).data;
-const builtIn = (name, type, typeVersion, parameters = {}, more = {}) => ({
-  name,
-  type: `n8n-nodes-base.${type}`,
-  typeVersion,
-  parameters,
-  ...more,
-});
 const forWorkshop = (drawn) => ({
   ...drawn,
   credentials: { relayBackendApi: { id: credentialIds.workshop, name: WORKSHOP_CREDENTIAL } },

@@ -7,7 +7,7 @@ import { composeMail } from '../../../sim/index.ts';
 import { startN8n } from '../../src/stack/index.ts';
 import { HOUR, MINUTE, openDatabase, packageFile } from '../../src/support/index.ts';
 import { useBackend } from '../nodes/support/backend.ts';
-import { draw, RELAY_CREDENTIAL } from '../nodes/support/canvas.ts';
+import { builtIn, draw, RELAY_CREDENTIAL } from '../nodes/support/canvas.ts';
 import { claim, confirm, takeOrders } from '../nodes/support/workshop.ts';
 import { createDatabase } from '../support/database.ts';
 import { newReference } from '../support/examples.ts';
@@ -102,13 +102,6 @@ test('two workers and two backends share 20 events, and make 20 records', async 
   expect(Math.min(...shares, ...served)).toBeGreaterThan(0);
 });
 
-const builtIn = (name, type, typeVersion, parameters = {}, more = {}) => ({
-  name,
-  type: `n8n-nodes-base.${type}`,
-  typeVersion,
-  parameters,
-  ...more,
-});
 const forWorkshop = (drawn) => ({
   ...drawn,
   credentials: { relayBackendApi: { name: 'Workshop' } },

@@ -41,3 +41,12 @@ export function draw(drawn: Drawn[]): { nodes: INode[]; connections: IConnection
   });
   return { nodes, connections };
 }
+
+/** One of n8n's own nodes. */
+export const builtIn = (name, type, typeVersion, parameters = {}, more = {}) => ({
+  name,
+  type: `n8n-nodes-base.${type}`,
+  typeVersion,
+  parameters,
+  ...more,
+});
