@@ -6,5 +6,5 @@ export {
   impactOf,
   NOT_AN_AUDIT,
 } from './impact.ts';
-export { readApplicants } from './read-applicants.ts';
+export { UNSAID, readApplicants } from './read-applicants.ts';
 export { MOST_BYTES } from './read-table.ts';

@@ -9,7 +9,8 @@ const TRAITS =
 const MOST_TRAITS = 12;
 const YES = /^(?:yes|y|true|t|1(?:[.,]0+)?|selected|hired|shortlisted)$/i;
 const NO = /^(?:no|n|false|f|0(?:[.,]0+)?|not selected|rejected)$/i;
-const UNSAID =
+/** The ways in which a form or a sheet says that there is no answer. */
+export const UNSAID =
   /^(?:|[-–—?]|#?n\/a|null|unknown|undisclosed|not (?:known|stated|given|disclosed)|prefer not to say)$/i;
 
 export interface SheetApplicant extends Applicant {

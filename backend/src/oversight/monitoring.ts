@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import type { Client, Field } from '../clients/index.ts';
-import type { Applicant } from '../fairness/index.ts';
+import { type Applicant, UNSAID } from '../fairness/index.ts';
 import { unsealSlot } from '../ledger/index.ts';
 import { type Json, type Queryable, jsonObjectSchema, selectRows } from '../support/index.ts';
 
 const RUNS_AT_ONCE = 2000;
-const DECLINED_TO_SAY = /^(?:prefer not to say|unknown|undisclosed|not stated|n\/a|-?)$/;
 const sealedRow = z.object({ runId: z.string(), sealed: z.instanceof(Buffer) });
 
 /** The only reader of monitoring answers for reports. They are never loaded with a run. */
@@ -41,5 +40,5 @@ function groupOf(answer: Json | undefined): string | null {
     .normalize()
     .toLowerCase()
     .replace(/[\s_]+/g, ' ');
-  return DECLINED_TO_SAY.test(group) ? null : group;
+  return UNSAID.test(group) ? null : group;
 }

@@ -1,23 +1,13 @@
-import { afterEach, expect, test, vi } from 'vitest';
-import { createProgram } from '../../src/cli/program.ts';
+import { expect, test } from 'vitest';
 import { packageFile } from '../../src/support/index.ts';
+import { command as runCommand } from '../support/command.ts';
 import { EXAMPLES } from '../support/examples.ts';
 import { startRun, useRelay } from '../support/flow.ts';
 
 const relay = useRelay();
 const [INBOX] = EXAMPLES;
-afterEach(() => {
-  vi.unstubAllEnvs();
-  vi.restoreAllMocks();
-});
 
-/** Runs a command on the test's database, and gives what it printed. */
-async function command(line) {
-  for (const [name, value] of Object.entries(relay.environment)) vi.stubEnv(name, value);
-  const print = vi.spyOn(console, 'log').mockImplementation(() => {});
-  await createProgram().parseAsync(line.split(' '), { from: 'user' });
-  return print.mock.lastCall[0];
-}
+const command = async (line) => (await runCommand(relay, ...line.split(' '))).text;
 
 test('replay previews unless told --yes, and finds a run by its reference', async () => {
   const run = await startRun(relay, INBOX);

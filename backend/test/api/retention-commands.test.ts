@@ -1,23 +1,14 @@
-import { afterEach, expect, test, vi } from 'vitest';
-import { createProgram } from '../../src/cli/program.ts';
+import { expect, test } from 'vitest';
+import { command as runCommand } from '../support/command.ts';
 import { EXAMPLES } from '../support/examples.ts';
 import { startRun, useRelay } from '../support/flow.ts';
 
 const relay = useRelay();
 const [{ slug }] = EXAMPLES;
 
-afterEach(() => {
-  vi.unstubAllEnvs();
-  vi.restoreAllMocks();
-});
-
 async function command(words, more = {}) {
-  const { DATABASE_URL, RELAY_MASTER_KEY } = relay.environment;
-  for (const pair of Object.entries({ DATABASE_URL, RELAY_MASTER_KEY, ...more }))
-    vi.stubEnv(...pair);
-  const printed = vi.spyOn(console, 'log').mockReturnValue();
-  await createProgram().parseAsync([...words.split(' '), '--json'], { from: 'user' });
-  return JSON.parse(printed.mock.lastCall[0]);
+  const environment = { ...relay.environment, ...more };
+  return (await runCommand({ environment }, ...words.split(' '), '--json')).json;
 }
 
 test('hold add, list and release, with a rotation between them', async () => {

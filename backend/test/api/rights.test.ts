@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readDocument } from '../../src/documents/index.ts';
-import { command as runCommand } from '../oversight/support.ts';
+import { command as runCommand } from '../support/command.ts';
 import { startRun, useRelay } from '../support/flow.ts';
 import { signedIn } from '../support/pages.ts';
 import { REPRESENTATIONS, SCREENING, application, decidedRun } from '../support/rights.ts';

@@ -7,7 +7,8 @@ import { previewReplay, replay, settleWrite } from '../../src/operations/index.t
 import { MINUTE } from '../../src/support/index.ts';
 import { useRelay } from '../support/flow.ts';
 import { signedIn } from '../support/pages.ts';
-import { SCREENING, api, applied, command, screeningFiles } from './support.ts';
+import { command } from '../support/command.ts';
+import { SCREENING, api, applied, screeningFiles } from './support.ts';
 
 const relay = useRelay();
 const { slug: SLUG } = SCREENING;

@@ -6,7 +6,8 @@ import { EXAMPLES } from '../support/examples.ts';
 import { startRun, useRelay } from '../support/flow.ts';
 import { signedIn } from '../support/pages.ts';
 import { openReview } from '../support/review.ts';
-import { SCREENING, api, applied, command } from './support.ts';
+import { command } from '../support/command.ts';
+import { SCREENING, api, applied } from './support.ts';
 
 const relay = useRelay();
 const { slug } = SCREENING;

@@ -1,6 +1,4 @@
-import { onTestFinished, vi } from 'vitest';
 import { generateApplicants } from '../../../sim/index.ts';
-import { createProgram } from '../../src/cli/program.ts';
 import { exampleFiles } from '../support/example-files.ts';
 import { EXAMPLES, newReference } from '../support/examples.ts';
 
@@ -34,21 +32,4 @@ export async function applied(relay, slug, fields = {}, ratings = {}) {
   await api(relay, slug).ai('assess', run);
   await api(relay, slug).signOff('decide', run);
   return { run, key };
-}
-
-/** Runs `relay` on the test's database, and gives what it printed and its exit code. */
-export async function command(relay, ...words) {
-  onTestFinished(() => vi.unstubAllEnvs());
-  for (const name of ['DATABASE_URL', 'RELAY_MASTER_KEY'])
-    vi.stubEnv(name, relay.environment[name]);
-  const printed = vi.spyOn(console, 'log').mockReturnValue();
-  try {
-    await createProgram().parseAsync(words, { from: 'user' });
-    const [text] = printed.mock.lastCall;
-    const json = words.includes('--json') ? JSON.parse(text) : undefined;
-    return { text, json, exitCode: process.exitCode ?? 0 };
-  } finally {
-    printed.mockRestore();
-    process.exitCode = undefined;
-  }
 }

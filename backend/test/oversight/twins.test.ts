@@ -1,7 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
 import { twinsOf } from '../../src/screening/index.ts';
 import { useRelay } from '../support/flow.ts';
-import { SCREENING, api, applied, command, screeningFiles, takeInApplicants } from './support.ts';
+import { command } from '../support/command.ts';
+import { SCREENING, api, applied, screeningFiles, takeInApplicants } from './support.ts';
 
 const relay = useRelay();
 let applicants;
