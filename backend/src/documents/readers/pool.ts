@@ -3,8 +3,9 @@ import { extname } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Tinypool } from 'tinypool';
 import { z } from 'zod';
-import { MINUTE, RelayError, SECOND, errorFrom, problemSchema } from '../../support/index.ts';
+import { MINUTE, RelayError, errorFrom, problemSchema } from '../../support/index.ts';
 import type * as tasks from './tasks.ts';
+import { startTimeLimit } from './time-limit.ts';
 import { MEMORY_MB } from './watchdog.ts';
 
 type Task = keyof typeof tasks;
@@ -59,10 +60,7 @@ export function inReader<Name extends Task, Reply>(
 
   return lane.inTurn(async () => {
     const pool = await lane.pool;
-    const timeUp = new AbortController();
-    const timer = setTimeout(() => {
-      timeUp.abort();
-    }, seconds * SECOND);
+    const timeUp = startTimeLimit(seconds);
     try {
       const options = { filename: TASKS_FILE, name: task, signal: timeUp.signal };
       return reply.parse(await pool.run(given, options));
@@ -75,7 +73,7 @@ export function inReader<Name extends Task, Reply>(
       if (error.message !== 'Worker exited unexpectedly') throw error;
       throw tooDemanding(`needs more than ${MEMORY_MB} MB of memory, or crashed its reader`);
     } finally {
-      clearTimeout(timer);
+      clearInterval(timeUp.timer);
     }
   });
 }
