@@ -20,6 +20,8 @@ export default defineConfig({
           name: 'relay',
           include: ['**/*.test.ts'],
           exclude: [...exclude, inRealN8n],
+          // Much of a test's time is spent waiting, so no core is kept back.
+          maxWorkers: '100%',
           testTimeout: 60_000,
           hookTimeout: 120_000,
           expect: { poll: { timeout: 30_000 } },
