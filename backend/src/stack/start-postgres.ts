@@ -75,6 +75,7 @@ export async function startPostgres(options: PostgresOptions): Promise<RunningPo
 
 async function acceptsConnections(connectionString: string): Promise<boolean> {
   const client = new pg.Client({ connectionString, connectionTimeoutMillis: 5_000, ssl: false });
+  client.on('error', () => undefined);
   try {
     await client.connect();
     return true;
