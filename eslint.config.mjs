@@ -22,7 +22,8 @@ export default defineConfig(
       'no-restricted-syntax': [
         'error',
         {
-          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"]',
+          selector:
+            'ExpressionStatement > CallExpression[callee.object.name="fc"][callee.property.name=/^(assert|check|sample)$/]',
           message:
             'fast-check returns a promise. Without await, the test passes before it has run.',
         },

@@ -52,12 +52,8 @@ async function timePages() {
       times.push(performance.now() - start);
     }
     // The first half warms up.
-    p95[name] = Number(
-      times
-        .slice(REQUESTS)
-        .sort((a, b) => a - b)
-        [REQUESTS * 0.95].toFixed(1),
-    );
+    const measured = times.slice(REQUESTS).sort((a, b) => a - b);
+    p95[name] = Number(measured[REQUESTS * 0.95].toFixed(1));
   }
   return p95;
 }

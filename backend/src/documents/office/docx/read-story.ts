@@ -113,7 +113,8 @@ export function readStory(root: Element, context: Context, background?: string):
         anchor(paragraph(attributes.string ?? ''), look);
         return;
       }
-      case 'mc:AlternateContent': { // Each branch is the same content, for another version of Word.
+      case 'mc:AlternateContent': {
+        // Each branch is the same content, for another version of Word.
         visitChildren(
           children(element).find((branch) => branch.children.length),
           place,
